@@ -1,0 +1,41 @@
+"""What can go wrong, in words meant for the GM."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Problem(NamedTuple):
+    """Something wrong at one line of a log."""
+
+    line: int
+    message: str
+    blocking: bool = False
+    """The line cannot be read, so nothing is recorded until it is mended."""
+    forceable: bool = False
+    """Setting `force` on the event would waive the rule."""
+
+    def at(self, file: object) -> str:
+        return f"{file}:{self.line}: {self.message}"
+
+
+class LedgerError(Exception):
+    """Any failure that is shown as a message and not as a traceback."""
+
+
+class UsageError(LedgerError):
+    """The request itself makes no sense: an unknown fight, a bad query, no campaign."""
+
+
+class Refused(LedgerError):
+    """Nothing was recorded, for the reasons in `problems`."""
+
+    def __init__(self, problems: Sequence[Problem], file: object = "input") -> None:
+        super().__init__("\n".join(problem.at(file) for problem in problems))
+        self.problems = list(problems)
+
+
+class LogChanged(LedgerError):
+    """Someone saved the log in the middle of a command."""
+
+    def __init__(self, log: object) -> None:
+        super().__init__(f"{log} was changed while it was being read; try again")

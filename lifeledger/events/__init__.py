@@ -1,0 +1,1 @@
+"""The events of the log: their models, and reading one from a line."""

@@ -1,0 +1,191 @@
+"""Events that bring creatures on stage and change their sheets."""
+
+import re
+from functools import lru_cache
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from lifeledger.events.base import (
+    Ability,
+    Against,
+    ClassName,
+    DiceText,
+    Event,
+    Experience,
+    Flag,
+    Keyword,
+    LevelNumber,
+    Load,
+    Modifier,
+    Name,
+    Percent,
+    Points,
+    Positive,
+    Signed,
+    Size,
+    Status,
+)
+from lifeledger.events.settings import WeaponRow
+
+_HIT_DICE = re.compile(r"(\d{1,3})(?:([+-]\d{1,3})|(/[1-9]))?")
+_SIGNS = str.maketrans({"½": "1/2", "¼": "1/4", "–": "-", "−": "-", " ": None})
+
+
+class HitDice(NamedTuple):
+    whole: int
+    plus: int
+
+
+@lru_cache(maxsize=512)
+def hit_dice(written: int | str) -> HitDice:
+    match = _HIT_DICE.fullmatch(str(written).translate(_SIGNS))
+    if not match:
+        raise ValueError(f'{written!r} is not hit dice; write 4, "4+1", "1-1" or "1/2"')
+    return HitDice(0 if match[3] else int(match[1]), int(match[2] or 0))
+
+
+def _hit_dice(written: str) -> str:
+    hit_dice(written)
+    return written
+
+
+def _percentile(written: str) -> str:
+    if not re.fullmatch(r"18/(\d\d|100)", written):
+        raise ValueError(f'{written!r} is not a Strength; write 1 to 25, or "18/76"')
+    return written
+
+
+Share = Annotated[float, Field(strict=True, ge=0, le=100)]
+
+
+class Weapon(WeaponRow):
+    """One weapon or natural attack. What it leaves out comes from the weapon table."""
+
+    name: Name = "attack"
+    attack: Modifier = 0
+    damage: Modifier = 0
+
+
+class Declaration(Event):
+    name: Name
+    ac: Modifier = 10
+    thac0: Modifier | None = None
+    dice: DiceText | None = None
+    size: Size = "medium"
+    saves: dict[Against, Modifier] | None = None
+    lp: Positive | None = None
+    bleed_rate: Points = 1
+    load: Load = "none"
+
+
+class Character(Declaration):
+    """A player character or henchman. Give `hp`, or the die faces in `base_rolls` and `rolls`."""
+
+    type: Literal["character"]
+    con: Ability
+    hp: Positive | None = None
+    base_rolls: list[Positive] | None = None
+    rolls: list[Positive] | None = None
+    race: Keyword = "human"
+    classes: dict[ClassName, LevelNumber] = Field(default_factory=dict)
+    weapons: list[Weapon] | None = None
+    strength: Ability | Annotated[str, AfterValidator(_percentile)] | None = Field(
+        None, alias="str"
+    )
+    dex: Ability | None = None
+    intelligence: Ability | None = Field(None, alias="int")
+    wis: Ability | None = None
+    cha: Ability | None = None
+    read_languages: Percent | None = None
+    player: Name | None = None
+    share: Share = 1
+    hp_now: Signed | None = None
+    lp_now: Signed | None = None
+    lp_lost: Points = 0
+    xp: Experience | None = None
+
+    @model_validator(mode="after")
+    def _has_hit_points(self) -> Self:
+        if self.hp is None and self.base_rolls is None and self.rolls is None:
+            raise ValueError("a character needs 'hp', or the dice in 'base_rolls' and 'rolls'")
+        return self
+
+
+class Monster(Declaration):
+    """A monster, foe or animal. With `for`, it waits unseen for the fight of that name."""
+
+    type: Literal["monster"]
+    hp: Positive
+    hd: Annotated[Points, Field(le=999)] | Annotated[str, AfterValidator(_hit_dice)] = 1
+    attacks: list[DiceText | Weapon] | None = None
+    con: Ability | None = None
+    regen: Points = 0
+    xp: Experience | None = None
+    seen_as: Name | None = None
+    keep: Flag = False
+    side: Literal["party", "foe", "enemy", "neutral"] = "foe"
+    share: Share = 0
+    fight: Name | None = Field(None, alias="for")
+    kind: Name | None = None
+    stat_block: str | None = None
+
+
+class Update(Event):
+    """Changes fields of a sheet, the name included. Damage taken stays taken."""
+
+    type: Literal["update"]
+    who: Name
+    set: dict[str, Any]
+
+
+class Level(Event):
+    """A new level. With no `roll`, the hit die counts as its average."""
+
+    type: Literal["level"]
+    who: Name
+    roll: Positive | None = None
+    class_name: ClassName | None = Field(None, alias="class")
+
+
+class Drain(Event):
+    """Takes levels away, with their hit points and experience."""
+
+    type: Literal["drain"]
+    target: Name
+    levels: LevelNumber = 1
+    by: Name | None = None
+
+
+class Leave(Event):
+    """Goes off stage, where no time passes."""
+
+    type: Literal["leave"]
+    who: Name
+
+
+class Join(Event):
+    """Comes back on stage."""
+
+    type: Literal["join"]
+    who: Name
+
+
+class Expect(Event):
+    """Asserts fields of a creature's state. A mismatch is a problem."""
+
+    type: Literal["expect"]
+    who: Name
+    hp: Signed | None = None
+    hp_max: Signed | None = None
+    lp: Signed | None = None
+    lp_max: Signed | None = None
+    lp_lost: Signed | None = None
+    status: Status | None = None
+    bleeding: Flag | None = None
+    condition: Name | None = None
+    stance: Keyword | None = None
+    ac: Signed | None = None
+    fatigue: Literal["fresh", "fatigued", "exhausted"] | None = None
+    fatigue_points: Signed | None = None
+    wounds: list[dict[Literal["tier", "kind"], Keyword | None]] | None = None

@@ -1,0 +1,121 @@
+"""Reading one line: strictly first, for speed, and leniently only if that fails."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
+
+from lifeledger.events.base import FORMAT, Event, Model
+from lifeledger.events.catalog import EVENTS
+from lifeledger.events.complaints import about_fields, about_text
+from lifeledger.events.corrections import Correction, Insert
+from lifeledger.events.lenient import field_name, tidier
+from lifeledger.events.settings import CampaignStart
+from lifeledger.words import keyword, suggestion
+
+MAX_LINE = 1 << 20
+BOM = b"\xef\xbb\xbf"
+
+_WRITTEN_LAST = ("note", "secret", "force", "rolled", "id", "at", "batch")
+
+M = TypeVar("M", bound=Model)
+_sniff = re.compile(rb'"type": ?"([a-z_]+)"').search
+
+
+class Unreadable(ValueError):
+    """A line that is no event. `fields` holds as much of it as could be read."""
+
+    type = "unreadable"
+
+    def __init__(self, message: str, fields: Mapping[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.fields = fields or {}
+
+
+class Skipped(Unreadable):
+    """A line that can be read but not used, such as a second one with the same id."""
+
+
+class NewerFormat(Unreadable):
+    """The log was written by a later release."""
+
+
+def parse_line(line: bytes) -> Event:
+    """The event on a line, or `Unreadable` with the cause and the mend."""
+    if len(line) > MAX_LINE:
+        raise Unreadable(f"a line holds at most {MAX_LINE:,} bytes; split its text over several")
+    if sniffed := _sniff(line):
+        try:
+            return _strict(sniffed[1])(line)
+        except (ValidationError, KeyError):
+            pass
+    try:
+        fields = from_json(line.removeprefix(BOM), allow_inf_nan=False)
+    except ValueError as error:
+        raise Unreadable(about_text(line, error)) from None
+    return parse_fields(fields)
+
+
+@cache
+def _strict(name: bytes) -> Callable[[bytes], Event]:
+    """Validators are built on first use: most commands meet few types of event."""
+    model = EVENTS[name.decode()]
+    if model in (CampaignStart, Insert):
+        raise KeyError(name)  # These need the further checks of `parse_fields`.
+    model.model_rebuild()
+    return model.__pydantic_validator__.validate_json
+
+
+def parse_fields(fields: Any) -> Event:
+    """The event that a JSON object means."""
+    if not isinstance(fields, Mapping):
+        raise Unreadable('a line is one JSON object, such as {"type":"round"}')
+    named = {field_name(str(name)): value for name, value in fields.items()}
+    written = named.get("type")
+    if not isinstance(written, str):
+        raise Unreadable('the event has no \'type\'; add one, such as "type":"hit"', named)
+    named["type"] = kind = keyword(written).replace("-", "_").replace("neutralise", "neutralize")
+    if kind not in EVENTS:
+        raise Unreadable(f"unknown type {written!r}; {suggestion(written, EVENTS)}")
+    new = tidier(int)(named.get("format"))
+    if kind == "campaign" and isinstance(new, int) and new > FORMAT:
+        raise NewerFormat(f"format {new} is newer than this release reads; upgrade Lifeledger")
+    rest = {str(name): value for name, value in fields.items() if str(name).lower() != "type"}
+    event = parse_model(EVENTS[kind], {"type": kind, **rest})
+    if isinstance(event, Insert):
+        inserted(event)
+    return event
+
+
+def parse_model(model: type[M], fields: Mapping[str, Any]) -> M:
+    tidied = tidier(model)(dict(fields))
+    try:
+        return model.model_validate(tidied)
+    except ValidationError as error:
+        raise Unreadable(about_fields(model, error), tidied) from None
+
+
+def line_of(event: Event) -> bytes:
+    """An event in the standard spelling, with what people read first and the envelope last."""
+    fields = event.given()
+    last = {name: fields.pop(name) for name in _WRITTEN_LAST if name in fields}
+    return to_json(fields | last) + b"\n"
+
+
+def inserted(insert: Insert) -> Event:
+    """The event that an insert holds, under the insert's own id."""
+    secret = {"secret": True} if insert.secret else {}
+    event = parse_fields({**insert.event, **secret, "id": insert.id})
+    if isinstance(event, Correction):
+        raise Unreadable("a correction cannot be inserted; write it as a line of its own")
+    return event
+
+
+def amended(event: M, changes: Mapping[str, Any]) -> M:
+    """A copy with some fields changed, and those set to `None` removed."""
+    return parse_model(
+        type(event), event.given() | {field_name(name): value for name, value in changes.items()}
+    )
