@@ -1,0 +1,192 @@
+"""Weapon blows: hits, attack rolls, misses and backstabs."""
+
+from lifeledger.dice import parse_dice
+from lifeledger.events.combat import Attack, Backstab, Blow, Hit, Miss
+from lifeledger.rules import wounds
+from lifeledger.rules.dying.heavy_blows import is_heavy
+from lifeledger.rules.dying.plain import Route
+from lifeledger.rules.modifiers import armour_class, modifiers, total
+from lifeledger.rules.outcomes import AttackRoll, DamageRoll, Strike, Terms
+from lifeledger.rules.saves import fails_system_shock
+from lifeledger.rules.settings import Arm, Rules
+from lifeledger.rules.sheets import natural, strength_bonus
+from lifeledger.rules.stage import able, act, engage, grant_last_strike, living
+from lifeledger.rules.state import Conflict, Creature, State, who_is
+from lifeledger.rules.vitals import harm, settle
+from lifeledger.words import keyword, spoken, suggestion
+
+_UNARMED = Arm()
+
+
+def strike(state: State, event: Hit | Attack | Backstab) -> None:
+    rules = state.rules
+    actor = None if event.by is None else able(state, event.by, event, striking=True)
+    target = living(state, event.target)
+    arm = _arm_used(event, actor, rules)
+    missile = arm.missile if event.missile is None else event.missile
+    dice = event.dice or dice_against(arm, target)
+    if actor is not None and not missile:
+        _check_melee(actor, event, rules)
+    multiplier = _multiplier(actor, event) if event.type == "backstab" and actor else 1
+    landed, attack = True, None
+    if event.type == "attack" and actor is not None:
+        landed, attack = _attack_roll(state, event, actor, target, arm, missile)
+    damage, roll, dealt = 0, event.roll, None
+    if landed and event.damage is not None:
+        damage = event.damage
+    elif landed:
+        if roll is None:
+            roll = _average(dice)
+        terms = _damage_terms(event, actor, arm, missile, rules)
+        damage = max(1, roll * multiplier + total(terms))
+        if state.outcomes is not None:
+            dealt = DamageRoll(roll, multiplier, terms, event.roll is None)
+
+    if actor is not None:
+        act(state, actor, melee=not missile)
+    engage(state, target)
+    kind = event.kind or arm.kind
+    if state.outcomes is not None:
+        by, stance = (actor.who, actor.stance) if actor else (None, "normal")
+        state.outcomes.append(
+            Strike(
+                by, target.who, landed, damage, attack, dealt,
+                arm.name, dice, kind, missile, stance, target.stance,
+            )
+        )  # fmt: skip
+    if landed:
+        _land(state, event, actor, target, damage, roll, dice, kind)
+
+
+def miss(state: State, event: Miss) -> None:
+    actor, target = able(state, event.by, event, striking=True), living(state, event.target)
+    arm = actor.arms[0] if actor.arms else _UNARMED
+    missile = arm.missile if event.missile is None else event.missile
+    if not missile:
+        _check_melee(actor, event, state.rules)
+    act(state, actor, melee=not missile)
+    engage(state, target)
+    if state.outcomes is not None:
+        state.outcomes.append(
+            Strike(
+                actor.who, target.who, False, 0, None, None,
+                arm.name, None, None, missile, actor.stance, target.stance,
+            )
+        )  # fmt: skip
+
+
+def find_arm(actor: Creature | None, name: str, rules: Rules) -> Arm | None:
+    """A weapon from the sheet, else from the table."""
+    wanted = keyword(name)
+    for arm in actor.arms if actor else ():
+        if arm.name and keyword(arm.name) == wanted:
+            return arm
+    return rules.weapons.get(wanted)
+
+
+def dice_against(arm: Arm, target: Creature) -> str | None:
+    if arm.large and target.sheet.size in ("large", "huge", "gargantuan"):
+        return arm.large
+    return arm.dice
+
+
+def _arm_used(event: Blow, actor: Creature | None, rules: Rules) -> Arm:
+    if event.weapon is None:
+        if event.dice is not None:
+            return natural(event.dice)
+        return actor.arms[0] if actor and actor.arms else _UNARMED
+    arm = find_arm(actor, event.weapon, rules)
+    if arm is None and event.dice is None and event.damage is None:
+        hint = suggestion(event.weapon, map(spoken, rules.weapons), "give its 'dice' too")
+        raise Conflict(f"unknown weapon {event.weapon!r}; {hint}")
+    return arm or Arm(event.weapon)
+
+
+def _check_melee(actor: Creature, event: Blow | Miss, rules: Rules) -> None:
+    if not rules.stance_table[actor.stance].melee and not event.force:
+        stance = spoken(actor.stance).title()
+        raise Conflict(f"{actor.name} is in {stance}, which allows no melee attack", forceable=True)
+
+
+def _multiplier(actor: Creature, event: Backstab) -> int:
+    level = actor.sheet.classes.get("thief") if actor.sheet.type == "character" else None
+    if level is None and not event.force:
+        raise Conflict(f"{actor.name} is no thief, and only a thief backstabs", forceable=True)
+    return min(5, 2 + ((level or 1) - 1) // 4)
+
+
+def _attack_roll(
+    state: State, event: Attack, actor: Creature, target: Creature, arm: Arm, missile: bool
+) -> tuple[bool, AttackRoll | None]:
+    rules, sheet, d20 = state.rules, actor.sheet, event.d20
+    terms = modifiers(actor, "attack", rules, stance=not missile)
+    if sheet.type == "character":
+        if missile and sheet.dex:
+            terms.append(("Dexterity", rules.ability("missile", sheet.dex)))
+        elif not missile and sheet.strength:
+            terms.append(("Strength", strength_bonus(sheet.strength, rules)[0]))
+    if arm.attack:
+        terms.append((arm.name or "weapon", arm.attack))
+    if event.modifier:
+        terms.append(("modifier", event.modifier))
+    ac = armour_class(target, rules)
+    helpless = not missile and target.status == "helpless"
+    landed = helpless or d20 == 20 or (d20 != 1 and d20 + total(terms) >= actor.thac0 - ac)
+    if state.outcomes is None:
+        return landed, None
+    if helpless:
+        return landed, AttackRoll(d20, terms, actor.thac0, ac, "helpless")
+    return landed, AttackRoll(d20, terms, actor.thac0, ac, "natural" if d20 in (1, 20) else "sum")
+
+
+def _average(dice: str | None) -> int:
+    if dice is None:
+        raise Conflict(
+            "the attack lands, but its dice are unknown; give 'roll', 'damage' or 'dice'"
+        )
+    return parse_dice(dice).average
+
+
+def _damage_terms(
+    event: Blow, actor: Creature | None, arm: Arm, missile: bool, rules: Rules
+) -> Terms:
+    terms = modifiers(actor, "damage", rules, stance=not missile) if actor else []
+    if event.bonus is not None:
+        terms.append(("bonus", event.bonus))
+        return terms
+    if actor and not missile and actor.sheet.type == "character" and actor.sheet.strength:
+        terms.append(("Strength", strength_bonus(actor.sheet.strength, rules)[1]))
+    if arm.damage:
+        terms.append((arm.name or "weapon", arm.damage))
+    return terms
+
+
+def _land(
+    state: State,
+    event: Hit | Attack | Backstab,
+    actor: Creature | None,
+    target: Creature,
+    damage: int,
+    roll: int | None,
+    dice: str | None,
+    kind: str | None,
+) -> None:
+    route: Route = "body"
+    rule = target.system
+    if rule == "heavy-blows":
+        if dice is None:
+            state.doubt = (
+                "whether this blow is heavy is undecidable, as its dice are unknown;"
+                " give its 'dice' or 'weapon'"
+            )
+        elif is_heavy(dice, roll, damage, state.rules):
+            route = "heavy"
+    elif event.type == "backstab" and rule == "life-pool":
+        route, rule = "vitals", "backstab"
+    grant_last_strike(actor, target)
+    harm(target, damage, route, kind=kind)
+    if event.type == "backstab" and fails_system_shock(state, target, event.shock):
+        target.fainted = True
+    settle(state, target, event.type, rule, who_is(actor), damage)
+    if target.con and damage and target.status != "dead" and state.rules.wounds != "off":
+        wounds.inflict(state, target, damage, kind)

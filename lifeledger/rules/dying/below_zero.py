@@ -1,0 +1,18 @@
+"""Hit points go below zero, down to death at -10 or at minus Constitution."""
+
+from lifeledger.rules.dying.plain import Plain, Route
+from lifeledger.rules.state import Creature
+
+
+class MinusTen(Plain):
+    def hp_floor(self, creature: Creature) -> int:
+        return -10
+
+    def harm(self, creature: Creature, points: int, route: Route) -> bool:
+        super().harm(creature, points, route)
+        return creature.hp <= 0
+
+
+class NegativeCon(MinusTen):
+    def hp_floor(self, creature: Creature) -> int:
+        return -creature.con

@@ -1,0 +1,50 @@
+"""Fatigue, and the load that it adds to."""
+
+from typing import Literal, get_args
+
+from lifeledger.events.base import Load
+from lifeledger.events.combat import Breather
+from lifeledger.events.creatures import hit_dice
+from lifeledger.rules.settings import Rules
+from lifeledger.rules.sheets import Sheet
+from lifeledger.rules.stage import able
+from lifeledger.rules.state import Creature, State
+
+Fatigue = Literal["fresh", "fatigued", "exhausted"]
+
+_LEVELS: tuple[Fatigue, ...] = get_args(Fatigue)
+_STEP = {load: step for step, load in enumerate(get_args(Load))}
+LOAD_COSTS = ((0, 0), (0, 0), (-1, 0), (-2, 1), (-4, 3))
+"""To attack and to AC, for each step of load."""
+
+
+def points(sheet: Sheet, rules: Rules) -> int:
+    if sheet.type == "monster":
+        whole = hit_dice(sheet.hd).whole
+        return 8 + (whole if rules.monster_fatigue == "example" else max(0, whole - 1))
+    return (sheet.con + 1) // 2 + max(sheet.classes.values(), default=1) - 1
+
+
+def level(creature: Creature) -> Fatigue:
+    return _LEVELS[min(2, creature.spent // creature.stamina)]
+
+
+def load_cost(creature: Creature) -> tuple[int, int]:
+    step = _STEP[creature.sheet.load] + min(2, creature.spent // creature.stamina)
+    return LOAD_COSTS[min(step, 4)]
+
+
+def breather(state: State, event: Breather) -> None:
+    creature = able(state, event.who, event)
+    creature.breather = state.rules.fatigue and state.fight is not None
+
+
+def tire(state: State, creature: Creature) -> None:
+    """Spend or regain a point, as a round of the fight ends."""
+    was = creature.spent
+    if creature.breather and not creature.acted:
+        creature.spent = max(0, was - 1)
+    elif was < 2 * creature.stamina:
+        creature.spent = was + 1
+    if state.outcomes is not None and was // creature.stamina != creature.spent // creature.stamina:
+        state.notice(creature, "fatigue", level(creature))

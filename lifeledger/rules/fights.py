@@ -1,0 +1,83 @@
+"""Starting and ending a fight, who is in it, and initiative."""
+
+from lifeledger.events.combat import Enter, FightEnd, FightStart, Flee, Initiative
+from lifeledger.rules.roster import bring_on
+from lifeledger.rules.rounds import begin_round
+from lifeledger.rules.stage import engage, living, need_fight, on_stage
+from lifeledger.rules.state import Conflict, Creature, Fight, State
+from lifeledger.words import fold
+
+
+def start(state: State, event: FightStart) -> None:
+    if state.fight is not None:
+        raise Conflict("a fight is already open; end it first")
+    waiting = {
+        key: each
+        for key, each in state.prepared.items()
+        if each.sheet.type == "monster" and fold(each.sheet.fight or "") == fold(event.name or "")
+    }
+
+    def named(name: str) -> Creature:
+        return waiting.get(fold(name)) or on_stage(state, name)
+
+    chosen = list(state.stage.values()) if event.who is None else list(map(named, event.who))
+    fighters = [*chosen, *waiting.values()]
+    surprised: list[Creature] = []
+    for name in event.surprised or ():
+        if fold(name) in ("party", "monsters") and fold(name) not in state.stage:
+            surprised += [each for each in fighters if each.who.party == (fold(name) == "party")]
+        else:
+            surprised.append(named(name))
+
+    for key in waiting:
+        bring_on(state, state.prepared.pop(key))
+    state.fights += 1
+    state.fight = Fight(state.fights, event.name, event.secret, [each.name for each in surprised])
+    state.round = 1
+    for creature in fighters:
+        engage(state, creature)
+
+
+def end(state: State, event: FightEnd) -> None:
+    need_fight(state, "ending a fight")
+    state.fight, state.round, state.initiatives = None, 0, 0
+    for home in (state.stage, state.away):
+        for key, creature in list(home.items()):
+            sheet = creature.sheet
+            if creature.fought and not creature.who.party and not getattr(sheet, "keep", True):
+                state.notice(home.pop(key), "gone")
+                state.disputed.pop(key, None)
+                continue
+            begin_round(creature)
+            creature.fighting = creature.fought = False
+            creature.spent, creature.last_stance = 0, "normal"
+    if state.disputed:
+        state.disputed = {key: each for key, each in state.disputed.items() if each[1]}
+
+
+def flee(state: State, event: Flee) -> None:
+    need_fight(state, "fleeing")
+    living(state, event.who).fighting = False
+
+
+def enter(state: State, event: Enter) -> None:
+    need_fight(state, "entering")
+    engage(state, living(state, event.who))
+
+
+def initiative(state: State, event: Initiative) -> None:
+    need_fight(state, "initiative")
+    creature = living(state, event.who)
+    engage(state, creature)
+    state.initiatives += 1
+    creature.initiative = (event.roll + event.modifier, state.initiatives)
+    creature.secret_initiative = event.secret
+
+
+def order_of_play(state: State) -> list[Creature]:
+    rolled = [
+        each
+        for each in state.stage.values()
+        if each.initiative and each.fighting and (each.status != "dead" or each.last_strike)
+    ]
+    return sorted(rolled, key=lambda each: each.initiative or (0, 0))

@@ -1,0 +1,151 @@
+"""Experience, new levels, and levels drained and restored."""
+
+from lifeledger.events.base import ClassName
+from lifeledger.events.creatures import Character, Drain, Level, Monster, hit_dice
+from lifeledger.events.story import Award
+from lifeledger.rules.base_tables import group_of
+from lifeledger.rules.hit_points import level_gain
+from lifeledger.rules.settings import Rules
+from lifeledger.rules.sheets import Sheet, table_thac0
+from lifeledger.rules.stage import able, engage, living, source
+from lifeledger.rules.state import Conflict, Creature, Gain, State, who_is
+from lifeledger.rules.vitals import resize, settle
+from lifeledger.words import listing
+
+
+def needed_for(name: ClassName, level: int, rules: Rules) -> int:
+    steps = [0, *(rules.experience.get(name) or rules.experience[group_of(name)])]
+    beyond = max(0, level - len(steps))
+    return steps[level - 1 - beyond] + beyond * (steps[-1] - steps[-2])
+
+
+def starting_experience(sheet: Character, rules: Rules) -> dict[ClassName, int]:
+    """The sheet's, split among its classes; else the least that its levels need."""
+    if sheet.xp is None:
+        return {name: needed_for(name, level, rules) for name, level in sheet.classes.items()}
+    return dict.fromkeys(sheet.classes, sheet.xp // max(1, len(sheet.classes)))
+
+
+def levels_due(creature: Creature, rules: Rules) -> list[tuple[ClassName, int]]:
+    if creature.sheet.type == "monster" or not creature.xp:
+        return []
+    return [
+        (name, level + 1)
+        for name, level in creature.sheet.classes.items()
+        if creature.xp.get(name, 0) >= needed_for(name, level + 1, rules)
+    ]
+
+
+def award(state: State, event: Award) -> None:
+    if event.who is None:
+        earners = [c for c in state.stage.values() if c.who.party and c.status != "dead"]
+    else:
+        earners = list(dict.fromkeys(living(state, name) for name in event.who))
+    # In hundredths, so that a share such as 0.1 divides exactly.
+    shares = [round(each.sheet.share * 100) for each in earners]
+    for creature, share in zip(earners, shares, strict=True):
+        if not share:
+            continue
+        points = event.amount * share // sum(shares)
+        state.notice(creature, "experience", number=points)
+        if creature.xp:
+            due, each = levels_due(creature, state.rules), points // len(creature.xp)
+            creature.xp = {name: had + each for name, had in creature.xp.items()}
+            for name, level in levels_due(creature, state.rules):
+                if (name, level) not in due:
+                    state.notice(creature, "level earned", name, level)
+
+
+def gain_level(state: State, event: Level) -> None:
+    creature = able(state, event.who, event)
+    sheet = creature.sheet
+    if sheet.type == "monster":
+        raise Conflict(f"{creature.name} is a monster, and has no levels; update its 'hd' and 'hp'")
+    name = event.class_name or (next(iter(sheet.classes)) if len(sheet.classes) == 1 else None)
+    if name is None or (sheet.classes and name not in sheet.classes):
+        options = listing(sheet.classes, "or") or "the one that it takes up"
+        raise Conflict(f"say in which 'class' {creature.name} gains the level: {options}")
+    level = sheet.classes.get(name, 0) + 1
+    if level > 100:
+        raise Conflict(f"{creature.name} is at level 100, the highest")
+    grown = _at_level(sheet, name, level)
+    assert grown.type == "character"
+    gain = Gain(name, level, level_gain(grown, name, level, event.roll, state.rules))
+    _rise(state, creature, gain)
+    state.notice(creature, "level", name, level)
+    settle(state, creature, "level", "levels", amount=gain.hp)
+
+
+def drain(state: State, event: Drain) -> None:
+    target, actor = living(state, event.target), source(state, event.by)
+    engage(state, target)
+    for _ in range(event.levels):
+        lost = _top_level(target, state.rules)
+        if lost.level <= 1:
+            target.status = "dead"
+        if target.status == "dead":
+            break
+        target.sheet = _at_level(target.sheet, lost.class_name, lost.level - 1)
+        target.gains = tuple(gain for gain in target.gains if gain[:2] != lost[:2])
+        target.drained += (lost,)
+        if target.xp and lost.class_name:
+            target.xp[lost.class_name] -= lost.xp
+        resize(target, -lost.hp, state.rules)
+        state.notice(target, "drained", lost.class_name or "hit dice", lost.level - 1)
+    settle(state, target, "drain", "level-drain", who_is(actor))
+
+
+def restore(state: State, creature: Creature) -> None:
+    """Return the level that was drained last, if any."""
+    if not creature.drained:
+        return
+    lost, creature.drained = creature.drained[-1], creature.drained[:-1]
+    sheet = creature.sheet
+    if sheet.type == "monster":
+        level = hit_dice(sheet.hd).whole + 1
+    elif lost.class_name in sheet.classes:
+        level = min(100, sheet.classes[lost.class_name] + 1)
+    else:
+        return
+    _rise(state, creature, lost._replace(level=level))
+    state.notice(creature, "level restored", lost.class_name or "hit dice", level)
+
+
+def _rise(state: State, creature: Creature, gain: Gain) -> None:
+    creature.sheet = _at_level(creature.sheet, gain.class_name, gain.level)
+    creature.gains += (gain._replace(xp=0),)
+    if gain.class_name:
+        xp = creature.xp or {}
+        creature.xp = {**xp, gain.class_name: xp.get(gain.class_name, 0) + gain.xp}
+    resize(creature, gain.hp, state.rules)
+
+
+def _top_level(creature: Creature, rules: Rules) -> Gain:
+    """The level that a drain takes next, with the hit points and experience that go with it."""
+    sheet = creature.sheet
+    if sheet.type == "monster":
+        dice = hit_dice(sheet.hd).whole
+        return Gain(None, dice, min(creature.hp_max - 1, creature.hp_max // max(1, dice)))
+    if not sheet.classes:
+        return Gain(None, 0, 0)
+    name = max(sheet.classes, key=sheet.classes.__getitem__)
+    level = sheet.classes[name]
+    known = (gain.hp for gain in creature.gains if gain[:2] == (name, level))
+    hp = next(known, None) or level_gain(sheet, name, level, None, rules)
+    halfway = (needed_for(name, max(1, level - 1), rules) + needed_for(name, level, rules)) // 2
+    xp = max(0, (creature.xp or {}).get(name, 0) - halfway)
+    return Gain(name, level, min(hp, creature.hp_max - 1), xp)
+
+
+def _at_level(sheet: Sheet, name: ClassName | None, level: int) -> Sheet:
+    if isinstance(sheet, Monster):
+        plus = hit_dice(sheet.hd).plus
+        hd = min(level, 999)
+        changed: Sheet = sheet.model_copy(update={"hd": f"{hd}{plus:+}" if plus else hd})
+    else:
+        changed = sheet.model_copy(update={"classes": {**sheet.classes, name: level}})
+    if sheet.thac0 is None:
+        return changed
+    # A THAC0 written on the sheet keeps its distance from the table's.
+    thac0 = sheet.thac0 + table_thac0(changed) - table_thac0(sheet)
+    return changed.model_copy(update={"thac0": max(-1000, min(1000, thac0))})

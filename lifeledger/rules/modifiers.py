@@ -1,0 +1,39 @@
+"""What stance, effects, load and wounds add to a creature's rolls and armour class."""
+
+from typing import Literal
+
+from lifeledger.rules import fatigue, wounds
+from lifeledger.rules.outcomes import Terms
+from lifeledger.rules.settings import Rules
+from lifeledger.rules.state import Creature
+
+Column = Literal["attack", "damage", "ac", "save"]
+
+
+def modifiers(creature: Creature, column: Column, rules: Rules, *, stance: bool = True) -> Terms:
+    terms = []
+    if stance and (points := getattr(rules.stance_table[creature.stance], column)):
+        terms.append((creature.stance.replace("-", " ").title(), points))
+    for effect in creature.effects:
+        if points := getattr(effect, column):
+            terms.append((effect.name, points))
+    tired = creature.spent >= creature.stamina
+    laden = (tired or creature.sheet.load != "none") and column in ("attack", "ac")
+    if laden and (points := fatigue.load_cost(creature)[column == "ac"]):
+        terms.append((fatigue.level(creature) if tired else "load", points))
+    if rules.wound_effects:
+        for wound in wounds.effects(creature, rules):
+            if points := getattr(wound, column):
+                terms.append((wound.description or "wound", points))
+    return terms
+
+
+def total(terms: Terms) -> int:
+    points = 0
+    for _, each in terms:
+        points += each
+    return points
+
+
+def armour_class(creature: Creature, rules: Rules) -> int:
+    return creature.sheet.ac + total(modifiers(creature, "ac", rules))

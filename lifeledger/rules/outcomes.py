@@ -1,0 +1,127 @@
+"""What the rules did, as small facts. Everything downstream reads these and works nothing out."""
+
+from typing import Literal, NamedTuple
+
+from lifeledger.events.base import Status
+
+Terms = list[tuple[str, int]]
+"""The named parts of a sum."""
+
+
+class Who(NamedTuple):
+    """An individual, known by the line that declared it."""
+
+    id: int
+    name: str
+    party: bool
+    label: str | None
+    """What the players call it, or None if they do not know that it is there."""
+
+
+class Vitals(NamedTuple):
+    hp: int
+    hp_max: int
+    lp: int | None
+    lp_max: int | None
+    lp_lost: int | None
+    status: Status
+    bleeding: bool
+
+
+class Arrival(NamedTuple):
+    who: Who
+    vitals: Vitals
+    lp_terms: Terms
+
+
+class Change(NamedTuple):
+    """A creature's numbers moved. `amount` is what was dealt or given, before any limit."""
+
+    who: Who
+    actor: Who | None
+    cause: str
+    rule: str
+    amount: int | None
+    before: Vitals
+    after: Vitals
+    round: int
+
+    @property
+    def hp_delta(self) -> int:
+        return self.after.hp - self.before.hp
+
+    @property
+    def lp_delta(self) -> int:
+        return (self.after.lp or 0) - (self.before.lp or 0)
+
+    @property
+    def lp_lost_delta(self) -> int:
+        return (self.after.lp_lost or 0) - (self.before.lp_lost or 0)
+
+    @property
+    def died(self) -> bool:
+        return self.after.status == "dead" != self.before.status
+
+
+class AttackRoll(NamedTuple):
+    d20: int
+    terms: Terms
+    thac0: int
+    ac: int
+    decided_by: Literal["sum", "natural", "helpless"]
+
+
+class DamageRoll(NamedTuple):
+    roll: int
+    multiplier: int
+    terms: Terms
+    estimate: bool
+
+
+class Strike(NamedTuple):
+    """A weapon blow, landed or not."""
+
+    actor: Who | None
+    target: Who
+    landed: bool
+    damage: int
+    attack: AttackRoll | None
+    dealt: DamageRoll | None
+    weapon: str | None
+    dice: str | None
+    kind: str | None
+    missile: bool
+    stance: str
+    target_stance: str
+
+
+class Check(NamedTuple):
+    """A saving throw, system shock, Constitution check or Read Languages roll."""
+
+    who: Who
+    rule: Literal["save", "system shock", "Con check", "Read Languages"]
+    against: str
+    sides: int
+    die: int
+    terms: Terms
+    needed: int
+    passed: bool
+
+
+Topic = Literal[
+    "fatigue", "wound", "wounds closed", "effect ended", "level", "level earned", "drained",
+    "level restored", "experience", "letters", "poison noticed", "poison waits", "shock due",
+    "stance dropped", "gone", "no result",
+]  # fmt: skip
+
+
+class Notice(NamedTuple):
+    """Anything else worth saying."""
+
+    who: Who | None
+    topic: Topic
+    text: str = ""
+    number: int = 0
+
+
+Outcome = Arrival | Change | Strike | Check | Notice

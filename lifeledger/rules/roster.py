@@ -1,0 +1,175 @@
+"""Declaring creatures, changing their sheets, and their comings and goings."""
+
+from lifeledger.events.base import ENVELOPE
+from lifeledger.events.creatures import Character, Join, Leave, Monster, Update
+from lifeledger.events.lenient import field_name
+from lifeledger.events.parse import Unreadable, amended
+from lifeledger.rules.dying import SYSTEMS
+from lifeledger.rules.hit_points import rolled_hit_points
+from lifeledger.rules.levels import starting_experience
+from lifeledger.rules.modifiers import total
+from lifeledger.rules.outcomes import Arrival, Who
+from lifeledger.rules.settings import Rules
+from lifeledger.rules.sheets import Sheet, race_of
+from lifeledger.rules.stage import engage, on_stage
+from lifeledger.rules.state import Conflict, Creature, State
+from lifeledger.rules.vitals import check_death, refit, resize, settle, status_of
+from lifeledger.words import fold
+
+MAX_CREATURES = 2000
+_NOT_ON_A_SHEET = ENVELOPE | {"hp_now", "lp_now", "lp_lost", "base_rolls", "rolls", "for"}
+
+
+def declare(state: State, event: Character | Monster) -> None:
+    key = fold(event.name)
+    try:
+        _check_name(state, event.name)
+        if len(state.stage) + len(state.away) + len(state.prepared) >= MAX_CREATURES:
+            raise Conflict(f"at most {MAX_CREATURES:,} creatures are in play at once")
+        creature = _made(state, event)
+    except Conflict:
+        dispute(state, event.name, lasting=event.type == "character" or event.keep)
+        raise
+    state.disputed.pop(key, None)
+    if state.outcomes is not None and state.reported is not None:
+        state.reported[creature.who.id] = creature.vitals()
+    awaited = event.fight if event.type == "monster" else None
+    if awaited and not (state.fight and fold(state.fight.name or "") == fold(awaited)):
+        state.prepared[key] = creature
+    else:
+        bring_on(state, creature)
+        engage(state, creature)
+    if state.outcomes is not None:
+        terms = SYSTEMS[creature.system].lp_terms(creature, state.rules)
+        state.outcomes.append(Arrival(creature.who, creature.vitals(), terms))
+
+
+def dispute(state: State, name: str, *, lasting: bool) -> None:
+    """After a refused declaration, later events must not land on another of that name."""
+    key = fold(name)
+    if key in state.stage or key in state.away or key in state.prepared:
+        state.disputed[key] = (state.line, lasting)
+
+
+def bring_on(state: State, creature: Creature) -> None:
+    key = fold(creature.name)
+    if fallen := state.stage.pop(key, None):
+        state.notice(fallen, "gone")
+    _identify(state, creature)
+    state.stage[key] = creature
+
+
+def update(state: State, event: Update) -> None:
+    creature = state.prepared.get(fold(event.who)) or on_stage(state, event.who)
+    changes = {field_name(name): value for name, value in event.set.items()}
+    if fixed := sorted(_NOT_ON_A_SHEET & changes.keys()):
+        raise Conflict(
+            f"an update cannot set {fixed[0]!r}; make a ruling, or amend the declaration"
+        )
+    try:
+        sheet = amended(creature.sheet, {"hp": creature.hp_max, **changes})
+    except Unreadable as error:
+        raise Conflict(str(error)) from None
+    old, new = fold(creature.name), fold(sheet.name)
+    if new != old:
+        _check_name(state, sheet.name)
+    if sheet.type == "character":
+        race_of(sheet, state.rules)
+        start = starting_experience(sheet, state.rules)
+        kept = {} if "xp" in changes else creature.xp or {}
+        creature.xp = {name: kept.get(name, points) for name, points in start.items()}
+    creature.sheet = sheet
+    home = state.stage if state.stage.get(old) is creature else state.prepared
+    if new != old:
+        home.pop(new, None)
+        renamed = {new if key == old else key: each for key, each in home.items()}
+        home.clear()
+        home.update(renamed)
+    label = creature.who.label
+    _identify(state, creature)
+    if event.secret or home is state.prepared or not changes.keys() & {"name", "seen_as", "secret"}:
+        creature.who = creature.who._replace(label=label)
+    resize(creature, (sheet.hp or creature.hp_max) - creature.hp_max, state.rules)
+    settle(state, creature, "update", "sheet")
+
+
+def leave(state: State, event: Leave) -> None:
+    creature = on_stage(state, event.who)
+    if creature.bleeding:
+        raise Conflict(f"{creature.name} is bleeding, and cannot leave; stop the bleeding first")
+    creature.fighting = False
+    state.away[fold(creature.name)] = state.stage.pop(fold(creature.name))
+
+
+def join(state: State, event: Join) -> None:
+    key = fold(event.who)
+    if key in state.away and key not in state.disputed:
+        state.stage[key] = state.away.pop(key)
+    else:
+        on_stage(state, event.who)
+
+
+def _check_name(state: State, name: str) -> None:
+    key = fold(name)
+    holder = state.prepared.get(key) or state.away.get(key) or state.stage.get(key)
+    fallen = key in state.stage and holder and holder.status == "dead"
+    if holder and not (fallen and holder.sheet.type == "monster"):
+        raise Conflict(
+            f"the name {holder.name!r} is taken, since line {holder.who.id}; choose another"
+        )
+
+
+def _made(state: State, sheet: Sheet) -> Creature:
+    rules = state.rules
+    who = Who(state.line, sheet.name, _in_party(sheet), None)
+    creature = Creature(who, sheet, sheet.hp or 1, sheet.hp or 1)
+    if sheet.type == "monster":
+        refit(creature, rules)
+        return creature
+    race_of(sheet, rules)
+    if sheet.hp is None:
+        terms, creature.gains = rolled_hit_points(sheet, rules)
+        creature.hp = creature.hp_max = max(1, total(terms))
+    creature.xp, creature.lp_lost = starting_experience(sheet, rules), sheet.lp_lost
+    refit(creature, rules)
+    check_numbers(creature, sheet.hp_now, sheet.lp_now, creature.lp_max, rules)
+    if sheet.hp_now is not None:
+        creature.hp = sheet.hp_now
+    if sheet.lp_now is not None and creature.has_lp:
+        creature.lp = sheet.lp_now
+    check_death(creature)
+    creature.status = status_of(creature)
+    return creature
+
+
+def check_numbers(
+    creature: Creature, hp: int | None, lp: int | None, lp_max: int, rules: Rules
+) -> None:
+    """Refuse hit points or life points that the creature could not have."""
+    system = SYSTEMS[creature.system]
+    for unit, points, low, high in (
+        ("HP", hp, system.hp_floor(creature), creature.hp_max),
+        ("LP", lp if creature.has_lp else None, system.lp_floor(creature), lp_max),
+    ):
+        if points is not None and not low <= points <= high:
+            raise Conflict(
+                f"{creature.name} can have from {low} to {high} {unit} under {rules.dying},"
+                f" not {points}"
+            )
+
+
+def _in_party(sheet: Sheet) -> bool:
+    return sheet.type == "character" or sheet.side == "party"
+
+
+def _identify(state: State, creature: Creature) -> None:
+    """Settle who a creature is, and what the players call it: two alike are told apart."""
+    sheet, label = creature.sheet, None
+    if not sheet.secret:
+        label = seen_as = (sheet.seen_as if sheet.type == "monster" else None) or sheet.name
+        others = (*state.stage.values(), *state.away.values())
+        taken, number = {each.who.label for each in others if each is not creature}, 1
+        while label in taken:
+            number += 1
+            label = f"{seen_as} {number}"
+    creature.who = Who(creature.who.id, sheet.name, _in_party(sheet), label)

@@ -1,0 +1,102 @@
+"""The GM's word: on one creature, or on the rules themselves."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from lifeledger.events.care import Ruled, Ruling
+from lifeledger.events.settings import CampaignStart, RulesChange
+from lifeledger.rules.dying import SYSTEMS
+from lifeledger.rules.roster import check_numbers
+from lifeledger.rules.settings import Rules
+from lifeledger.rules.stage import on_stage
+from lifeledger.rules.state import Conflict, Creature, Effect, State
+from lifeledger.rules.vitals import check_death, mend, refit, resize, settle, start_bleeding
+
+
+def begin_campaign(state: State, event: CampaignStart) -> None:
+    if state.begun:
+        raise Conflict("'campaign' comes first or not at all; change settings with a 'rules' event")
+    state.name = event.name
+    _change(state, {"rules": event.rules, **(event.settings.given() if event.settings else {})})
+
+
+def change_rules(state: State, event: RulesChange) -> None:
+    _change(state, event.set.given())
+
+
+def force(state: State, settings: Mapping[str, Any]) -> None:
+    """Go on under other settings, whatever later `rules` events say: for a what-if."""
+    _adopt(state, state.rules.forcing(settings))
+
+
+def rule_on(state: State, event: Ruling) -> None:
+    creature = on_stage(state, event.who)
+    _set(copy(creature), event.set, state.rules)  # A refusal must leave the real one untouched.
+    _set(creature, event.set, state.rules)
+    settle(state, creature, "ruling", "ruling")
+
+
+def _change(state: State, settings: Mapping[str, Any]) -> None:
+    rules = state.rules.changed(settings)
+    for each in state.everyone():
+        ailing = each.status not in ("up", "dead") or each.bleeding
+        if ailing and rules.dying != state.rules.dying:
+            raise Conflict(f"'dying' cannot change until {each.name} is up and not bleeding")
+        if each.sheet.type == "character" and each.sheet.race not in rules.races:
+            raise Conflict(f"the race {each.sheet.race!r} cannot go, as {each.name} is one")
+    _adopt(state, rules)
+
+
+def _adopt(state: State, rules: Rules) -> None:
+    state.rules = rules
+    for each in state.everyone():
+        if not rules.stances or each.stance not in rules.stance_table:
+            each.stance = "normal"
+        if not rules.fatigue:
+            each.spent = 0
+        resize(each, 0, rules)
+        settle(state, each, "rules", "settings")
+
+
+def _set(creature: Creature, ruled: Ruled, rules: Rules) -> None:
+    if ruled.lp_lost is not None and creature.system == "life-pool":
+        full = sum(points for _, points in SYSTEMS["life-pool"].lp_terms(creature, rules))
+        if ruled.lp_lost > full:
+            raise Conflict(f"{creature.name} has only {full} life points to lose")
+        lp, creature.lp_lost = creature.lp, ruled.lp_lost
+        refit(creature, rules)
+        creature.lp, creature.unseen_loss = min(lp, creature.lp_max), 0
+    check_numbers(creature, ruled.hp, ruled.lp, creature.lp_max, rules)
+    if ruled.hp is not None:
+        creature.hp = ruled.hp
+    if ruled.lp is not None and creature.has_lp:
+        creature.lp = ruled.lp
+    mend(creature, 0, 0)
+    if ruled.status is not None:
+        _set_status(creature, ruled.status)
+    check_death(creature)
+    if ruled.status not in (None, "dead") and creature.status == "dead":
+        raise Conflict(
+            f"{creature.name}'s numbers still mean death; set 'hp', 'lp' or 'lp_lost' too"
+        )
+    if ruled.bleeding:
+        start_bleeding(creature)
+    elif ruled.bleeding is False:
+        creature.bleeding = False
+
+
+def _set_status(creature: Creature, status: str) -> None:
+    if status in ("up", "helpless") and creature.hp <= 0:
+        raise Conflict(f"{creature.name} cannot be {status} at {creature.hp} HP; set 'hp' too")
+    if status == "down" and creature.hp > 0:
+        raise Conflict(f"{creature.name} cannot be down above 0 HP; set 'hp' too")
+    creature.status = "dead" if status == "dead" else "up"
+    creature.in_shock = status == "shock"
+    creature.fainted = status == "unconscious" and creature.hp > 0
+    creature.stayed_awake = status == "down"
+    creature.passed_out &= status != "down"
+    if status == "up":
+        creature.effects = tuple(each for each in creature.effects if not each.helpless)
+    elif status == "helpless" and not any(each.helpless for each in creature.effects):
+        creature.effects += (Effect("helpless", None, helpless=True),)

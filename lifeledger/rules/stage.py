@@ -1,0 +1,85 @@
+"""Who can do what: finding the creatures that an event names, and whether they may act."""
+
+from lifeledger.events.base import Event
+from lifeledger.rules.state import Conflict, Creature, State
+from lifeledger.words import fold, suggestion
+
+
+def on_stage(state: State, name: str) -> Creature:
+    key = fold(name)
+    creature = state.stage.get(key)
+    if creature is None or key in state.disputed:
+        raise _absent(state, name)
+    return creature
+
+
+def living(state: State, name: str) -> Creature:
+    creature = on_stage(state, name)
+    if creature.status == "dead":
+        raise Conflict(f"{creature.name} is dead; only raise, cast or a ruling can name the dead")
+    return creature
+
+
+def source(state: State, name: str | None) -> Creature | None:
+    """Whoever harm is put down to, able to act or not."""
+    return None if name is None else on_stage(state, name)
+
+
+def able(state: State, name: str, event: Event, *, striking: bool = False) -> Creature:
+    creature = on_stage(state, name)
+    if creature.status != "up" and not event.force and not (striking and creature.last_strike):
+        status = "in shock" if creature.status == "shock" else creature.status
+        raise Conflict(
+            f"{creature.name} is {status}, and only one who is up can act", forceable=True
+        )
+    return creature
+
+
+def engage(state: State, creature: Creature) -> None:
+    if state.fight is not None:
+        creature.fighting = creature.fought = True
+
+
+def act(state: State, actor: Creature, *, melee: bool) -> None:
+    """Note an action. Any but a melee attack puts the actor in the normal stance."""
+    if state.fight is not None:
+        actor.fighting = actor.fought = actor.acted = True
+        if not melee and actor.stance != "normal":
+            state.notice(actor, "stance dropped", actor.stance)
+            actor.stance = "normal"
+
+
+def grant_last_strike(actor: Creature | None, target: Creature) -> None:
+    """Before harm lands: one felled on their own initiative may still strike in that round."""
+    if target.initiative is not None and target.status == "up":
+        mine = actor.initiative if actor else None
+        target.last_strike = mine is not None and mine[0] == target.initiative[0]
+
+
+def party(state: State) -> list[Creature]:
+    """Every character and every monster on their side, present or not."""
+    return [each for each in (*state.stage.values(), *state.away.values()) if each.who.party]
+
+
+def need_fight(state: State, what: str) -> None:
+    if state.fight is None:
+        raise Conflict(f"{what} needs an open fight; start one first")
+
+
+def _absent(state: State, name: str) -> Conflict:
+    key = fold(name)
+    if key in state.disputed:
+        line = state.disputed[key][0]
+        return Conflict(
+            f"{name!r} may mean the one whose declaration at line {line} was refused;"
+            " mend or void that line"
+        )
+    if key in state.away:
+        return Conflict(f"{state.away[key].name} is off stage; record a join first")
+    if key in state.prepared:
+        return Conflict(
+            f"{state.prepared[key].name} is still waiting for its fight; start it first"
+        )
+    names = (each.name for each in state.stage.values())
+    hint = suggestion(name, names, "declare them first, as a character or monster")
+    return Conflict(f"nobody on stage is called {name!r}; {hint}")

@@ -1,0 +1,195 @@
+"""Who is here now, and how they stand. History belongs to the projections."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, PlainSerializer, PlainValidator
+
+from lifeledger.events.base import ClassName, Status, Tier
+from lifeledger.events.creatures import Character, Monster
+from lifeledger.rules.outcomes import Notice, Outcome, Topic, Vitals, Who
+from lifeledger.rules.settings import Arm, Rules, rules_from
+
+
+class Conflict(Exception):
+    """An event breaks a rule, so it has no effect."""
+
+    def __init__(self, message: str, *, forceable: bool = False) -> None:
+        super().__init__(message)
+        self.forceable = forceable
+
+
+class Wound(NamedTuple):
+    tier: Tier
+    kind: str | None
+
+
+class Effect(NamedTuple):
+    name: str
+    ends: int | None
+    """The creature's `clock` at which it runs out."""
+    helpless: bool = False
+    attack: int = 0
+    damage: int = 0
+    ac: int = 0
+    save: int = 0
+
+
+class Dose(NamedTuple):
+    """Poison still to come. `left` is None for a deadly one."""
+
+    left: int | None
+    due: int
+    rate: int | None
+    shock: int | None
+    source: Who | None
+    started: bool = False
+
+
+class Gain(NamedTuple):
+    """A level, with what came with it."""
+
+    class_name: ClassName | None
+    level: int
+    hp: int
+    xp: int = 0
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Creature:
+    who: Who
+    sheet: Annotated[Character | Monster, Field(discriminator="type")]
+    hp: int
+    hp_max: int
+
+    # Worked out from the sheet and the rules by `sheets.refit`.
+    system: str = "plain"
+    con: int = 0
+    thac0: int = 20
+    stamina: int = 0
+    regen: int = 0
+    arms: tuple[Arm, ...] = ()
+    has_lp: bool = False
+
+    lp: int = 0
+    lp_max: int = 0
+    lp_lost: int = 0
+    """Kept under every system, though only `life-pool` counts it."""
+    status: Status = "up"
+    bleeding: bool = False
+    free_round: bool = False
+    rounds_bled: int = 0
+    fainted: bool = False
+    in_shock: bool = False
+    stayed_awake: bool = False
+    passed_out: bool = False
+    checked: bool = False
+    burned: int = 0
+    wounds: tuple[Wound, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    doses: tuple[Dose, ...] = ()
+    clock: int = 0
+    """Round ends spent on stage."""
+
+    # Poison that the players have not noticed: its count, and where its points went.
+    poison_taken: int = 0
+    poison_noticed: bool = False
+    unseen_hp: int = 0
+    unseen_lp: int = 0
+    unseen_loss: int = 0
+
+    fighting: bool = False
+    fought: bool = False
+    spent: int = 0
+    stance: str = "normal"
+    secret_stance: bool = False
+    last_stance: str = "normal"
+    initiative: tuple[int, int] | None = None
+    """The total, and the order in which it was recorded."""
+    secret_initiative: bool = False
+    acted: bool = False
+    breather: bool = False
+    last_strike: bool = False
+
+    xp: dict[ClassName, int] | None = None
+    gains: tuple[Gain, ...] = ()
+    drained: tuple[Gain, ...] = ()
+    coins: dict[str, int] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.who.name
+
+    @property
+    def loss(self) -> int:
+        return self.lp_lost if self.system == "life-pool" else 0
+
+    @property
+    def whole(self) -> bool:
+        return self.hp == self.hp_max and self.lp == self.lp_max
+
+    def vitals(self) -> Vitals:
+        if self.has_lp:
+            lp, lp_max, lost = self.lp, self.lp_max, self.loss
+            return Vitals(self.hp, self.hp_max, lp, lp_max, lost, self.status, self.bleeding)
+        return Vitals(self.hp, self.hp_max, None, None, None, self.status, self.bleeding)
+
+
+def who_is(creature: Creature | None) -> Who | None:
+    return creature.who if creature else None
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Fight:
+    number: int
+    name: str | None
+    secret: bool
+    surprised: list[str]
+
+
+class Handout(NamedTuple):
+    title: str
+    letters: str
+    magical: bool
+    known: str = ""
+    tried: tuple[int, ...] = ()
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class State:
+    rules: Annotated[Rules, PlainValidator(rules_from), PlainSerializer(lambda rules: rules.source)]
+    name: str | None = None
+    begun: bool = False
+    session: int | None = None
+    fights: int = 0
+    fight: Fight | None = None
+    round: int = 0
+    initiatives: int = 0
+    """How many have been recorded in this round."""
+    stage: dict[str, Creature] = field(default_factory=dict)
+    away: dict[str, Creature] = field(default_factory=dict)
+    prepared: dict[str, Creature] = field(default_factory=dict)
+    disputed: dict[str, tuple[int, bool]] = field(default_factory=dict)
+    """Names of refused declarations: the line, and whether it would outlast a fight."""
+    handouts: dict[str, Handout] = field(default_factory=dict)
+    coins: dict[str, int] = field(default_factory=dict)
+
+    line: Annotated[int, Field(exclude=True)] = 0
+    """Where the event being applied is written."""
+    doubt: Annotated[str | None, Field(exclude=True)] = None
+    """Set by an event that took effect, but that the rules could not fully decide."""
+    outcomes: Annotated[list[Outcome] | None, PlainValidator(list), Field(exclude=True)] = None
+    """None unless someone is listening, so that a replay for the state alone stays quick."""
+    reported: Annotated[dict[int, Vitals] | None, PlainValidator(dict), Field(exclude=True)] = None
+
+    def everyone(self) -> list[Creature]:
+        return [*self.stage.values(), *self.away.values(), *self.prepared.values()]
+
+    def listen(self) -> None:
+        """Collect outcomes from here on."""
+        self.outcomes = []
+        self.reported = {creature.who.id: creature.vitals() for creature in self.everyone()}
+
+    def notice(self, about: Creature | None, topic: Topic, text: str = "", number: int = 0) -> None:
+        if self.outcomes is not None:
+            self.outcomes.append(Notice(who_is(about), topic, text, number))

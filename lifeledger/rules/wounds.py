@@ -1,0 +1,46 @@
+"""The wound charts, and the effects that a campaign gives to wounds."""
+
+from lifeledger.events.base import Tier
+from lifeledger.rules.house_tables import TIERS
+from lifeledger.rules.settings import Rules, WoundEffect
+from lifeledger.rules.state import Creature, State, Wound
+
+
+def inflict(state: State, creature: Creature, damage: int, kind: str | None) -> None:
+    """Leave the wound, if any, of a weapon blow that the creature has survived."""
+    total = state.rules.wounds == "total"
+    tier = _tier(creature, creature.hp_max - creature.hp if total else damage, state.rules)
+    if tier is not None:
+        wound = Wound(tier, kind)
+        creature.wounds = (wound,) if total else (*creature.wounds, wound)
+        state.notice(creature, "wound", f"{tier} {kind}" if kind else tier)
+
+
+def close(state: State, creature: Creature) -> None:
+    if creature.wounds and creature.whole:
+        creature.wounds = ()
+        state.notice(creature, "wounds closed")
+
+
+def effects(creature: Creature, rules: Rules) -> list[WoundEffect]:
+    """Every cumulative effect, and the worst of the others for each kind of wound."""
+    cumulative, worst = [], {}
+    for tier, kind in sorted(creature.wounds, key=lambda wound: TIERS.index(wound.tier)):
+        key = kind if (kind, tier) in rules.wound_effects else "any"
+        if effect := rules.wound_effects.get((key or "any", tier)):
+            if effect.cumulative:
+                cumulative.append(effect)
+            else:
+                worst[key] = effect
+    return [*cumulative, *worst.values()]
+
+
+def _tier(creature: Creature, points: int, rules: Rules) -> Tier | None:
+    sheet, charts = creature.sheet, rules.wound_charts
+    race = sheet.race if sheet.type == "character" else "human"
+    chart = charts.get(race)
+    if chart is None:
+        chart = charts.get("elf" if race != "human" and rules.races[race].elf else "human", {})
+    column, share = min(creature.con, 18) - 1, points * 100 // creature.hp_max
+    reached = [tier for tier, cells in chart.items() if share >= cells[column]]
+    return max(reached, key=TIERS.index) if reached else None
