@@ -1,0 +1,1 @@
+"""The log on disk: reading, locking, appending, recovery."""

@@ -1,0 +1,99 @@
+"""The events of a block in the order that they happened, with every correction applied."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from lifeledger.errors import LedgerError
+from lifeledger.events.base import Event
+from lifeledger.events.corrections import Amend, Insert
+from lifeledger.events.parse import (
+    BOM,
+    NewerFormat,
+    Skipped,
+    Unreadable,
+    amended,
+    inserted,
+    parse_line,
+)
+from lifeledger.store.outline import Block, Fix, Outline
+
+Entry = tuple[int, int, Event | Unreadable]
+"""The line at which replay meets an event, the line where it is written, and the event."""
+
+_CORRECTIONS = frozenset({"void", "amend", "insert"})
+
+
+def entries(outline: Outline, block: Block) -> Iterator[Entry]:
+    faults = dict(block.faults)
+    fixes: dict[int, list[Fix]] = {line: [] for line in faults}
+    for fix in block.fixes:
+        fixes.setdefault(fix.place, []).append(fix)
+    for line, text in enumerate(outline.read(block), block.first):
+        try:
+            event = parse_line(text)
+        except NewerFormat as error:
+            raise LedgerError(f"{outline.path}:{line}: {error}") from None
+        except Unreadable as error:
+            if text.removeprefix(BOM).strip():
+                yield line, line, error.with_traceback(None)
+            if line in fixes:
+                yield from _corrected(line, None, fixes[line])
+            continue
+        if line in faults:
+            yield from _corrected(line, Skipped(faults[line]), fixes[line])
+        elif line in fixes:
+            yield from _corrected(line, None if event.type in _CORRECTIONS else event, fixes[line])
+        elif event.type not in _CORRECTIONS:
+            yield line, line, event
+
+
+def voided(fixes: Sequence[Fix]) -> set[int]:
+    """The lines that stand void, given corrections in the order written."""
+    lines: set[int] = set()
+    for fix in reversed(fixes):
+        if fix.type == "void" and fix.line not in lines:
+            lines.add(fix.target)
+    return lines
+
+
+def _corrected(place: int, written: Event | Skipped | None, fixes: list[Fix]) -> Iterator[Entry]:
+    """What stands at one line: its event as amended, then whatever is inserted after it."""
+    void = voided(fixes)
+    amendments: dict[int, list[tuple[int, Amend]]] = defaultdict(list)
+    inserts: dict[int, list[tuple[int, Event]]] = defaultdict(list)
+    for fix in fixes:
+        correction = None if fix.type == "void" else parse_line(fix.text.encode())
+        if isinstance(correction, Insert):
+            inserts[fix.target].append((fix.line, inserted(correction)))
+        elif isinstance(correction, Amend) and fix.line not in void:
+            amendments[fix.target].append((fix.line, correction))
+    waiting = [(place, written)]
+    while waiting:
+        line, event = waiting.pop()
+        waiting += reversed(inserts[line])
+        if event is None or line in void:
+            continue
+        if isinstance(event, Event) and amendments[line]:
+            event, refused = _amend(event, amendments[line])
+            yield from ((place, at, fault) for at, fault in refused)
+        yield place, line, event
+
+
+def _amend(
+    event: Event, amendments: list[tuple[int, Amend]]
+) -> tuple[Event, list[tuple[int, Skipped]]]:
+    """An amendment that would leave no valid event is skipped, unless a later one mends it."""
+    changes: dict[str, Any] = {}
+    for _, amendment in amendments:
+        changes |= amendment.set
+    try:
+        return amended(event, changes), []
+    except Unreadable:
+        refused = []
+    for line, amendment in amendments:
+        try:
+            event = amended(event, amendment.set)
+        except Unreadable as error:
+            refused.append((line, Skipped(f"this amendment is skipped: {error}")))
+    return event, refused

@@ -1,0 +1,40 @@
+"""Where a campaign is, and where its private files go: never inside the campaign."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_cache_path, user_data_path
+from xxhash import xxh3_64_hexdigest
+
+from lifeledger.errors import UsageError
+
+LOG_NAME = "log.jsonl"
+
+
+def find_log(path: str | os.PathLike[str] | None) -> Path:
+    """The log at a path, else of `$LIFELEDGER_CAMPAIGN`, else of the nearest campaign above."""
+    chosen = path or os.environ.get("LIFELEDGER_CAMPAIGN")
+    if not chosen:
+        here = Path.cwd()
+        found = next((f for f in (here, *here.parents) if (f / LOG_NAME).is_file()), here)
+        return Path(os.path.relpath(found / LOG_NAME))
+    given = Path(chosen).expanduser()
+    if given.suffix.lower() == ".jsonl" and not given.is_dir():
+        return given
+    if given.is_file():
+        raise UsageError(f"{given} is neither a campaign folder nor a .jsonl log")
+    return given / LOG_NAME
+
+
+def cache_folder(log: Path) -> Path:
+    """For what can be worked out again."""
+    return user_cache_path("lifeledger", appauthor=False) / _own_name(log)
+
+
+def data_folder(log: Path) -> Path:
+    """For what cannot: recovery copies, tokens, the shell's history."""
+    return user_data_path("lifeledger", appauthor=False) / _own_name(log)
+
+
+def _own_name(log: Path) -> str:
+    return xxh3_64_hexdigest(os.fsencode(log.resolve()))
