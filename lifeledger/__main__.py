@@ -1,0 +1,3 @@
+from lifeledger.cli import main
+
+main()

@@ -1,0 +1,13 @@
+"""The Python API, which every front end calls.
+
+Each part imports what it needs when it is called, so that a command loads only its own code.
+"""
+
+from lifeledger.campaign.chronicle import Chronicle
+from lifeledger.campaign.disputes import Disputes
+from lifeledger.campaign.history import History
+from lifeledger.campaign.table import Table
+
+
+class Campaign(Table, Disputes, History, Chronicle):
+    """A campaign folder, or any `.jsonl` log. It keeps in step with the file by itself."""

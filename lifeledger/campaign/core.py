@@ -1,0 +1,176 @@
+"""Opening a campaign, recording in it, and reading its state."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from lifeledger.errors import LogChanged, Problem, UsageError
+from lifeledger.store.places import LOG_NAME, cache_folder, find_log
+from lifeledger.store.writing import Lock
+from lifeledger.words import counted
+
+if TYPE_CHECKING:
+    import threading
+
+    from lifeledger.projections.follower import Follower
+    from lifeledger.projections.recording import Given, Receipt
+    from lifeledger.projections.timeline import Timeline
+
+_BESIDE_THE_LOG = {
+    ".gitattributes": "# Two branches that both appended keep both sets of lines.\n"
+    "*.jsonl merge=union\n",
+    ".gitignore": ".*.lock\n",
+}
+
+
+class News(NamedTuple):
+    """What `watch` saw. `rewritten` means that earlier lines were edited or removed."""
+
+    said: list[str]
+    rewritten: bool
+
+
+class Core:
+    def __init__(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> None:
+        """With no path: `$LIFELEDGER_CAMPAIGN`, else the nearest campaign at or above here."""
+        self.log = find_log(path)
+        self.progress = progress
+        self.lock = Lock(self.log)
+
+    @classmethod
+    def init(
+        cls, path: str | os.PathLike[str], name: str | None = None, rules: str = "combined"
+    ) -> Self:
+        """Start a campaign in a folder, which need not exist yet."""
+        campaign = cls(path)
+        log = campaign.log
+        if log.exists() and log.stat().st_size:
+            raise UsageError(f"{log} is a campaign already; choose another folder")
+        name = name or (log.resolve().parent.name if log.name == LOG_NAME else log.stem)
+        campaign.record({"type": "campaign", "name": name, "rules": rules})
+        for file, text in _BESIDE_THE_LOG.items():
+            if log.name == LOG_NAME and not log.with_name(file).exists():
+                log.with_name(file).write_text(text)
+        return campaign
+
+    @property
+    def folder(self) -> Path:
+        return self.log.parent
+
+    def record(self, *events: Given) -> Receipt:
+        """Append all of the events as one command, or raise `Refused` and append none."""
+        return self.record_lines(events)
+
+    def record_lines(self, events: Iterable[Given], source: str = "input") -> Receipt:
+        """The same for any number of events. `source` names them in problems."""
+        from lifeledger.projections.recording import propose, read_events
+
+        numbered = read_events(events)
+        with self.lock.held():
+            for last_try in (False, False, True):
+                try:
+                    self.follower.catch_up()
+                    receipt = propose(self.follower, numbered, source)
+                    if receipt.data:
+                        self.follower.write(receipt.data, receipt.after)
+                    break
+                except LogChanged:
+                    if last_try:
+                        raise
+        return receipt
+
+    def state(
+        self,
+        line: int | None = None,
+        settings: Mapping[str, Any] | None = None,
+        *,
+        player: bool = False,
+    ) -> dict[str, Any]:
+        """How everyone stands after a line, by default the last, as `state --json` has it."""
+        from lifeledger.projections.overview import overview
+        from lifeledger.projections.players import player_view
+
+        follower = self._caught_up(self._follower(settings) if settings else self.follower)
+        timeline = follower.timeline
+        if line is not None and not 0 <= line <= timeline.lines + bool(follower.tail.fault):
+            raise UsageError(f"there is no line {line}; the last is line {timeline.lines}")
+        state = timeline.state if line is None else timeline.state_at(line)
+        return player_view(state).as_json() if player else overview(state, follower.problems)
+
+    def problems(self) -> list[Problem]:
+        return self._caught_up(self.follower).problems
+
+    def check(self) -> list[Problem]:
+        """Every problem, from a replay that trusts no cache."""
+        from lifeledger.projections.follower import Follower
+        from lifeledger.store.cache import Cache
+
+        return self._caught_up(Follower(self.log, Cache(), progress=self.progress)).problems
+
+    def warnings(self) -> list[str]:
+        """What was amiss, outside the log itself, when it was last read."""
+        missing = len(self.follower.audit.missing) if "follower" in vars(self) else 0
+        if not missing:
+            return []
+        return [
+            f"{self.log}: {counted(missing, 'line')} recorded here vanished from the log, as when"
+            " an editor saves an old copy; `lifeledger repair` shows them and offers them back"
+        ]
+
+    def watch(self, stop: threading.Event | None = None) -> Iterator[News]:
+        """Wait for changes to the log, and yield each. The first is empty, and comes at once."""
+        from lifeledger.projections.listing import news
+        from lifeledger.projections.watching import lines_in_common, nudges
+
+        seen, tail = self.timeline(), self.follower.tail
+        yield News([], rewritten=False)
+        for _ in nudges(self.log, stop):
+            try:
+                now = self.follower.catch_up()
+                if self.follower.stamp is None or (now is seen and tail == self.follower.tail):
+                    continue  # For a moment in an editor's save, there may be no log at all.
+                same = lines_in_common(seen.outline, now.outline)
+                said = news(now, max(same, now.lines - 200) + 1)
+            except (LogChanged, FileNotFoundError):
+                continue
+            rewritten = same < seen.lines or same == now.lines
+            seen, tail = now, self.follower.tail
+            yield News(said, rewritten)
+
+    def timeline(self) -> Timeline:
+        """The replay of the log as it is now, from which every answer is read."""
+        return self._caught_up(self.follower).timeline
+
+    @cached_property
+    def follower(self) -> Follower:
+        return self._follower({})
+
+    def _follower(self, settings: Mapping[str, Any]) -> Follower:
+        from xxhash import xxh3_64_hexdigest
+
+        from lifeledger.projections.follower import Follower
+        from lifeledger.projections.recording import read_settings
+        from lifeledger.store.cache import Cache
+
+        forced, folder = read_settings(settings) if settings else {}, cache_folder(self.log)
+        if forced:
+            folder /= xxh3_64_hexdigest(repr(forced).encode())
+        return Follower(self.log, Cache(folder), forced, self.progress)
+
+    def _caught_up(self, follower: Follower) -> Follower:
+        follower.catch_up()
+        if follower.stamp is None:
+            raise UsageError(
+                f"there is no campaign at {self.log}; start one with `lifeledger init`,"
+                " or name one with -C"
+            )
+        return follower

@@ -1,0 +1,7 @@
+"""Questions across the whole history."""
+
+from lifeledger.campaign.core import Core
+
+
+class History(Core):
+    pass

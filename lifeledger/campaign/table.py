@@ -1,0 +1,7 @@
+"""Typed commands."""
+
+from lifeledger.campaign.core import Core
+
+
+class Table(Core):
+    pass

@@ -1,0 +1,71 @@
+"""The `lifeledger` command. Each subcommand's module is loaded only when it is used."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from lifeledger import __version__
+from lifeledger.campaign import Campaign
+from lifeledger.cli.output import complain, show_progress
+from lifeledger.errors import LedgerError, UsageError
+
+# By the heading that `--help` shows them under: each command, and the module that holds it.
+COMMANDS = {
+    "The record": {
+        "init": "record",
+        "record": "record",
+        "check": "record",
+        "state": "state",
+        "watch": "state",
+    },
+}
+_MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"lifeledger.cli.{_MODULES[cmd_name]}")
+        found = (each for each in vars(module).values() if isinstance(each, click.Command))
+        return next(command for command in found if command.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl([(str(c.name), c.get_short_help_str(70)) for c in commands])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LedgerError as error:
+            complain(str(error))
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            complain(f"{error.filename or 'lifeledger'}: {error.strerror or error}")
+            ctx.exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "-C", "path", type=click.Path(), help="A campaign folder or a .jsonl log; else the nearest."
+)
+@click.version_option(__version__, prog_name="lifeledger")
+@click.pass_context
+def lifeledger(ctx: click.Context, path: str | None) -> None:
+    """The campaign record for AD&D 2nd edition with house rules."""
+    ctx.obj = ctx.obj or Campaign(path, progress=show_progress)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    lifeledger(prog_name="lifeledger")

@@ -1,0 +1,87 @@
+"""Writing to the terminal. Users' text passes through here, never as markup or control codes."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from lifeledger.campaign import Campaign
+from lifeledger.errors import Problem
+from lifeledger.words import printable
+
+_STARTED = time.monotonic()
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def say(*lines: str) -> None:
+    if lines:
+        click.echo(printable("\n".join(lines)))
+
+
+def complain(*lines: str) -> None:
+    if lines:
+        click.echo(printable("\n".join(lines)), err=True)
+
+
+def say_json(value: Any) -> None:
+    click.echo(json.dumps(value, default=str))
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    cells = [list(row) for row in rows]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, heading in enumerate(headings):
+        numeric = all(isinstance(row[column], int | float | None) for row in cells)
+        table.add_column(
+            Text(printable(heading)), justify="right" if numeric else "left", overflow="fold"
+        )
+    for row in cells:
+        table.add_row(*(Text(printable("" if cell is None else str(cell))) for cell in row))
+    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+
+
+def show_progress(done: int, total: int) -> None:
+    """A bar for work that keeps someone waiting, wiped when it is done."""
+    if sys.stderr.isatty() and total > 50 and time.monotonic() - _STARTED > 0.7:
+        bar = f"{'#' * (24 * done // total):·<24} {done * 100 // total}%"
+        click.echo(f"\r{bar}" if done < total else f"\r{' ' * len(bar)}\r", err=True, nl=False)
+
+
+def finish(
+    campaign: Campaign, problems: Sequence[Problem] | None = None, *, player: bool = False
+) -> None:
+    """End a command that read the log: report its problems, and exit with 1 if it has any."""
+    problems = campaign.follower.problems if problems is None else problems
+    said = [*campaign.warnings(), *(problem.at(campaign.log) for problem in problems)]
+    if said and player:
+        said = ["The log needs the GM's eye: run `lifeledger check` where the players cannot see."]
+    complain(*said)
+    if problems:
+        raise click.exceptions.Exit(1)
+
+
+def settings_option(ctx: click.Context, _: click.Parameter, pairs: Sequence[str]) -> dict[str, Any]:
+    """Read each `KEY=VALUE`, where the value is JSON or else plain text."""
+    fields = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"write KEY=VALUE, not {pair!r}", ctx)
+        fields[name.strip()] = typed_value(value)
+    return fields
+
+
+def typed_value(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text.strip()

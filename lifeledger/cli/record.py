@@ -1,0 +1,53 @@
+"""Starting a log, appending to it, and checking it."""
+
+import sys
+
+import click
+
+from lifeledger.campaign import Campaign
+from lifeledger.cli.output import as_json, complain, finish, say, say_json
+from lifeledger.words import counted
+
+_MOST_EXPLAINED = 200
+
+
+@click.command()
+@click.argument("folder", required=False, type=click.Path())
+@click.option("--name", help="The campaign's name; else the folder's.")
+@click.option(
+    "--rules",
+    type=click.Choice(["combined", "dustin", "golandor", "classic"], case_sensitive=False),
+    default="combined",
+    show_default=True,
+    help="The preset of house rules.",
+)
+@click.pass_context
+def init(ctx: click.Context, folder: str | None, name: str | None, rules: str) -> None:
+    """Start a campaign, in FOLDER or here."""
+    campaign = Campaign.init(folder or ctx.find_root().params["path"] or ".", name, rules)
+    say(f"Started {campaign.state()['name']} in {campaign.log}, under the {rules} rules.")
+    say(f"Next: {f'`cd {folder}`, then ' if folder else ''}`lifeledger play`.")
+
+
+@click.command()
+@click.pass_obj
+def record(campaign: Campaign) -> None:
+    """Append JSON events from standard input, one a line: all or none."""
+    receipt = campaign.record_lines(sys.stdin.buffer, "<stdin>")
+    if len(receipt.lines) <= _MOST_EXPLAINED:
+        say(*receipt.said)
+    say(f"Recorded {counted(len(receipt.lines), 'event')}.")
+    complain(*campaign.warnings(), *(each.at(campaign.log) for each in receipt.problems))
+
+
+@click.command()
+@as_json
+@click.pass_obj
+def check(campaign: Campaign, as_json: bool) -> None:
+    """Replay from the first line, with no cache, and list every problem."""
+    problems = campaign.check()
+    if as_json:
+        say_json({"problems": [{"line": each.line, "message": each.message} for each in problems]})
+    else:
+        say(f"{counted(len(problems), 'problem')}." if problems else "No problems.")
+    finish(campaign, problems)

@@ -1,0 +1,112 @@
+"""Showing how everyone stands, once or as the log changes."""
+
+from typing import Any
+
+import click
+
+from lifeledger.campaign import Campaign
+from lifeledger.cli.output import (
+    as_json,
+    complain,
+    finish,
+    say,
+    say_json,
+    say_table,
+    settings_option,
+)
+from lifeledger.errors import Problem
+from lifeledger.words import counted, spoken
+
+_for_players = click.option("--player", is_flag=True, help="Show only what the players may see.")
+
+
+@click.command()
+@as_json
+@click.option("--line", type=int, help="The state after this line, every correction applied.")
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=settings_option,
+    help="Replay the whole log with this setting.",
+)
+@_for_players
+@click.pass_obj
+def state(
+    campaign: Campaign, as_json: bool, line: int | None, settings: dict[str, Any], player: bool
+) -> None:
+    """Show how everyone stands."""
+    shown = campaign.state(line, settings, player=player)
+    (say_json if as_json else say_state)(shown)
+    rows = (campaign.state(line, settings) if player else shown)["problems"]
+    finish(campaign, [Problem(**row) for row in rows], player=player)
+
+
+@click.command()
+@_for_players
+@click.pass_obj
+def watch(campaign: Campaign, player: bool) -> None:
+    """Follow the log, showing each new event and the state, whoever wrote it."""
+    shown, reported = None, set[str]()
+    try:
+        for news in campaign.watch():
+            now = campaign.state(player=player)
+            if not player:
+                say(*["The log was edited."] * news.rewritten, *news.said)
+                problems = [
+                    *campaign.warnings(),
+                    *(p.at(campaign.log) for p in campaign.problems()),
+                ]
+                complain(*(each for each in problems if each not in reported))
+                reported = set(problems)
+            if now != shown:
+                say_state(now)
+                say("")
+            shown = now
+    except KeyboardInterrupt:
+        return
+
+
+def say_state(state: dict[str, Any]) -> None:
+    session = f"session {state['session']}" if state.get("session") is not None else None
+    round = f"round {state['round']}" if state["round"] else None
+    if heading := " · ".join(filter(None, (state["name"], session, state["fight"], round))):
+        say(heading)
+    if not state["creatures"]:
+        say("Nobody is on stage.")
+        return
+    rows = [{"Name": name, **_columns(each)} for name, each in state["creatures"].items()]
+    headings = [heading for heading in rows[0] if any(row[heading] != "" for row in rows)]
+    say_table(headings, ([row[heading] for heading in headings] for row in rows))
+    if state["order"]:
+        say(f"Order: {', '.join(state['order'])}")
+    if any(state.get("coins", {}).values()):
+        say(f"Purse: {', '.join(f'{n:,} {coin}' for coin, n in state['coins'].items() if n)}")
+
+
+def _columns(creature: dict[str, Any]) -> dict[str, object]:
+    return {
+        "HP": f"{creature['hp']}/{creature['hp_max']}" if "hp" in creature else "",
+        "LP": f"{creature['lp']}/{creature['lp_max']}" if creature.get("lp") is not None else "",
+        "Lost": creature.get("lp_lost") or "",
+        "AC": creature.get("ac", ""),
+        "Condition": creature["condition"],
+        "Notes": "; ".join(_notes(creature)),
+    }
+
+
+def _notes(creature: dict[str, Any]) -> list[str]:
+    notes = [word for word in ("bleeding", "poisoned") if creature.get(word)]
+    for field, what in (("rounds_to_loss", "permanent loss"), ("rounds_to_death", "death")):
+        if creature.get(field):
+            notes.append(f"{what} in {counted(creature[field], 'round')}")
+    notes += [spoken(creature[f]) for f in ("stance", "fatigue") if creature[f] not in _USUAL]
+    for effect in creature.get("effects", ()):
+        left = f" ({counted(effect['rounds'], 'round')})" if effect["rounds"] else ""
+        notes.append(effect["name"] + left)
+    wounds = (" ".join(filter(None, (w["tier"], w["kind"], "wound"))) for w in creature["wounds"])
+    return [*notes, *wounds]
+
+
+_USUAL = ("normal", "fresh")

@@ -1,0 +1,1 @@
+"""Replay, and everything that is read off it."""

@@ -1,0 +1,142 @@
+"""An event in words, as it is written: for `log`, `find`, and any event with no outcome."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from lifeledger.events.base import Event
+from lifeledger.events.parse import Unreadable, inserted
+from lifeledger.words import capital, counted, listing, spoken
+
+_NAMING = ("who", "by", "target", "name")
+
+# A part in [brackets] is left out when its field was not given.
+_SENTENCES = {
+    "campaign": "The campaign {name} begins[, under the {rules} rules][, with {settings}]",
+    "rules": "The rules change: {set}",
+    "session": "Session[ {number}][: {title}][ ({date})][, {game_date}]",
+    "character": "{name} joins the party:[ {race}][ {classes},] Con {con}[, {hp} HP][, AC {ac}]",
+    "monster": "{name} appears: {hp} HP[, HD {hd}][, AC {ac}][, seen as {seen_as}][, for {for}]",
+    "update": "{who}'s sheet changes: {set}",
+    "level": "{who} gains a level[ as a {class}][, rolling {roll}]",
+    "drain": "{target} is drained[ of {levels} levels][ by {by}]",
+    "leave": "{who} goes off stage",
+    "join": "{who} comes back on stage",
+    "fight": "A fight begins[: {name}][, at {place}][, with {who}][; surprised: {surprised}]",
+    "fight_end": "The fight ends",
+    "flee": "{who} leaves the fight",
+    "enter": "{who} enters the fight",
+    "stance": "{who} takes the {stance} stance",
+    "initiative": "{who} has initiative {roll}[, modified by {modifier}]",
+    "breather": "{who} takes a breather",
+    "hit": "{by} hits {target}[ for {damage}][, rolling {roll}][ on {dice}][ with {weapon}]",
+    "attack": "{by} attacks {target}[ with {weapon}]: d20 {d20}[, damage roll {roll}]"
+    "[, damage {damage}]",
+    "backstab": "{by} backstabs {target}[ for {damage}][, rolling {roll}][; system shock {shock}]",
+    "miss": "{by} misses {target}",
+    "damage": "{target} takes {damage} damage[ ({kind})][ from {cause}][ by {by}][; save {save}]",
+    "poison": "{target} is poisoned[ for {damage}][, {deadly}][ by {by}][, onset {onset}]"
+    "[, {rate} a round][; save {save}][; system shock {shock}]",
+    "save": "{who} rolls {d20} to save against {against}",
+    "cast": "{by} casts {spell}[ on {target}]",
+    "heal": "{target} is healed for {amount}[ with {spell}][ by {by}]",
+    "tend": "{target} is tended for {amount}[ {pool}][ by {by}]",
+    "bandage": "{target} is bandaged[ by {by}]",
+    "neutralize": "{target}'s poison is neutralized[ by {by}]",
+    "raise": "{target} is raised from the dead[ by {by}]",
+    "restoration": "{target} is restored[ by {by}][, up to {amount} life points]",
+    "con_check": "{who} rolls {d20} to stay conscious",
+    "move": "{who} moves",
+    "wake": "{who} is woken",
+    "ruling": "The GM rules on {who}: {set} ({reason})",
+    "note": "Note: {text}",
+    "tell": "Told: {text}",
+    "writeup": "Write-up: {text}",
+    "place": "Place: {name}[. {description}]",
+    "personality": "Personality: {name}[. {description}]",
+    "xp": "{amount} experience[ for {who}]",
+    "loot": "Loot[ for {who}]:[ {coins}][ {item}]",
+    "handout": "Handout: {title}[, in {language}][, {magical}]",
+    "read": "{who} tries to read {handout}: d100 {d100}",
+    "reveal": "Letters of {handout} are revealed: {letters}",
+    "roll": "{dice} rolls {total}",
+    "seal": "Sealed: {fingerprint}",
+    "expect": "A check on how {who} stands",
+    "void": "Voids {ref}[ ({step})]",
+    "amend": "Amends {ref}: {set}",
+    "insert": "Inserts after {after}: {event}",
+}
+
+
+def describe(event: Event | Unreadable, refer: Callable[[str], str] = repr) -> str:
+    """`refer` names the line that a correction points at."""
+    if isinstance(event, Unreadable):
+        return f"(Not used: {event})"
+    written: Any = event
+    fields = {"by": "Something"} if event.type == "hit" else {}
+    fields |= {name: _shown(name, value) for name, value in event.given().items() if value != {}}
+    fields |= {name: refer(fields[name]) for name in ("ref", "after") if name in fields}
+    if event.type == "insert":
+        fields["event"] = describe(inserted(written))
+    sentence = _SPECIAL[event.type](event) if event.type in _SPECIAL else _filled(event, fields)
+    marks = [word for word, on in (("secret", event.secret), ("forced", event.force)) if on]
+    aside = "; ".join([*marks, *filter(None, [event.note])])
+    return capital(sentence) if not aside else f"{capital(sentence)} [{aside}]"
+
+
+def names_in(event: Event) -> list[str]:
+    """The creatures and other names that an event mentions."""
+    values = (getattr(event, field, None) or [] for field in _NAMING)
+    return [name for value in values for name in ([value] if isinstance(value, str) else value)]
+
+
+def coins(purse: Mapping[str, int]) -> str:
+    return listing(f"{count:,} {coin}" for coin, count in purse.items() if count)
+
+
+def _filled(event: Event, fields: dict[str, str]) -> str:
+    parts = _SENTENCES[event.type].replace("]", "[").split("[")
+    return "".join(
+        part.format_map(fields)
+        for number, part in enumerate(parts)
+        if number % 2 == 0 or fields.get(part.partition("{")[2].partition("}")[0])
+    )
+
+
+def _shown(name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return name if value else ""
+    if name == "coins":
+        return coins(value or {})
+    if name == "save" and isinstance(value, dict):
+        return f"d20 {value['d20']}"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_plain(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return listing(map(str, value))
+    return "" if value is None else spoken(value) if name == "stance" else str(value)
+
+
+def _plain(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _round(event: Any) -> str:
+    return "The round ends" if event.count == 1 else f"{event.count:,} rounds pass"
+
+
+def _rest(event: Any) -> str:
+    who = f"{listing(event.who)}: " if event.who else ""
+    return f"{who}{counted(event.days, 'day')} of rest{' in bed' if event.bed else ''}"
+
+
+def _effect(event: Any) -> str:
+    if event.rounds == 0:
+        return f"{event.name} ends on {event.who}"
+    columns = {"attack": event.attack, "damage": event.damage, "AC": event.ac, "saves": event.save}
+    parts = ["helpless"] * event.helpless + [f"{n:+} {name}" for name, n in columns.items() if n]
+    lasting = f" for {counted(event.rounds, 'round')}" if event.rounds else " until it is ended"
+    return f"{event.who} is under {event.name}{lasting}{': ' if parts else ''}{', '.join(parts)}"
+
+
+_SPECIAL: dict[str, Callable[[Any], str]] = {"round": _round, "rest": _rest, "effect": _effect}

@@ -1,0 +1,74 @@
+"""The log as it is written, line by line, in words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lifeledger.errors import UsageError
+from lifeledger.events.base import Event
+from lifeledger.events.parse import Unreadable, parse_line
+from lifeledger.projections.describe import describe
+from lifeledger.projections.explain import explain
+from lifeledger.projections.timeline import Timeline
+from lifeledger.store.entries import voided
+from lifeledger.store.outline import Outline
+
+
+class Written(NamedTuple):
+    line: int
+    event: Event | Unreadable
+    void: bool
+    amended: bool
+
+
+def written(outline: Outline, line: int, text: bytes | None = None) -> Written:
+    try:
+        event: Event | Unreadable = parse_line(outline.text(line) if text is None else text)
+    except Unreadable as error:
+        event = error
+    fix = outline.fixes.get(line)
+    fixes = outline.blocks[outline.block_of(fix.place if fix else line)].fixes
+    void = voided(fixes)
+    amended = any(f.type == "amend" and f.target == line and f.line not in void for f in fixes)
+    return Written(line, event, line in void, amended)
+
+
+def latest_first(outline: Outline) -> Iterator[Written]:
+    return (written(outline, line, text) for line, text in outline.backwards() if text.strip())
+
+
+def in_words(outline: Outline, entry: Written) -> str:
+    fix = outline.fixes.get(entry.line)
+    words = describe(entry.event, (lambda _: f"line {fix.target}") if fix else repr)
+    return words + " (void)" * entry.void + " (amended)" * entry.amended
+
+
+def line_meant(outline: Outline, ref: str | int) -> int:
+    """The line that a line number or an id names."""
+    text = str(ref).strip().removeprefix("#")
+    numbered = text.isascii() and text.isdigit() and len(text) < 10
+    line = int(text) if numbered and 1 <= int(text) <= outline.lines else outline.keys.find(text)
+    if line is None:
+        what = f"line {text}" if numbered else f"line with the id {text!r}"
+        raise UsageError(
+            f"there is no {what}; the last is line {outline.lines}, and `log` lists them"
+        )
+    if not outline.text(line).strip():
+        raise UsageError(f"line {line} is blank; `log` lists the lines")
+    return line
+
+
+def ref_to(outline: Outline, line: int) -> str:
+    """What a correction stores, so that it goes on meaning that line when others are added."""
+    event = written(outline, line).event
+    if isinstance(event, Event) and event.id and outline.keys.has_id(line):
+        return event.id
+    return outline.keys.anchor(line)
+
+
+def news(timeline: Timeline, first: int) -> list[str]:
+    """What the lines from `first` on did: events with their outcomes, and corrections."""
+    outline = timeline.outline
+    said = [(step.line, explain(step)) for step in timeline.steps(first)]
+    corrections = sorted(line for line in outline.fixes if line >= first)
+    said += [(line, [f"{in_words(outline, written(outline, line))}."]) for line in corrections]
+    return [text for _, texts in sorted(said, key=lambda each: each[0]) for text in texts]

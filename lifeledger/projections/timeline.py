@@ -1,0 +1,239 @@
+"""Replay: the state at any line, and each step that led there.
+
+The state is kept after every block of the log. A block is replayed again only when its lines, its
+corrections or the state that it starts from have changed.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from xxhash import xxh3_128_hexdigest
+
+from lifeledger.errors import Problem
+from lifeledger.events.base import Event
+from lifeledger.events.parse import Unreadable
+from lifeledger.rules.outcomes import Outcome
+from lifeledger.rules.reducer import apply
+from lifeledger.rules.settings import default_rules
+from lifeledger.rules.state import State
+from lifeledger.store.cache import Cache
+from lifeledger.store.entries import Entry, entries
+from lifeledger.store.outline import Block, Outline
+
+Progress = Callable[[int, int], None]
+"""Told how much of some long work is done, and out of how much."""
+
+_MARKED = frozenset({
+    "campaign", "rules", "session", "fight", "fight_end", "character", "monster", "update",
+    "place", "personality", "handout", "seal",
+})  # fmt: skip
+
+
+class Mark(NamedTuple):
+    """A landmark of the record, which can be found without a replay.
+
+    Its `type` is an event's, or `lasting`: between `place` and `line`, the member of the party
+    whose id is `number` died, came back, or had a maximum or a permanent loss change.
+    """
+
+    type: str
+    place: int
+    line: int
+    name: str | None
+    session: int | None
+    number: int
+    """The fight that was open, or had last been; 0 before the first."""
+    kind: str | None = None
+
+
+class Summary(NamedTuple):
+    """What came of replaying a block. `entry` and `exit` name the states around it."""
+
+    entry: str
+    exit: str
+    applied: int
+    problems: tuple[Problem, ...]
+    marks: str
+
+
+class Step(NamedTuple):
+    """One event and what came of it."""
+
+    place: int
+    """The line at which it happened. For an inserted event that is not where it is written."""
+    line: int
+    event: Event | Unreadable
+    applied: bool
+    problems: list[Problem]
+    outcomes: list[Outcome]
+    session: int | None
+    fight: int | None
+    round: int
+    state: State
+    """The replay's own state, which holds only until the next step is taken."""
+
+
+class Timeline:
+    def __init__(
+        self,
+        outline: Outline,
+        cache: Cache,
+        forced: Mapping[str, Any] | None = None,
+        earlier: Iterable[tuple[Block, Summary]] = (),
+        progress: Progress | None = None,
+    ) -> None:
+        self.outline, self.cache, self.forced = outline, cache, forced
+        self.summaries: list[Summary] = []
+        self.replayed = 0
+        known, entry, state = iter(earlier), "", None
+        for number, block in enumerate(outline.blocks):
+            was, summary = next(known, (None, None))
+            if summary is not None and summary.entry == entry and was == block:
+                state = None
+            else:
+                state = state or self._state_before(number)
+                summary = self._summarise(block, state, entry)
+                self.replayed += 1
+                if progress:
+                    progress(block.first + block.lines - 1, outline.lines)
+            self.summaries.append(summary)
+            entry = summary.exit
+        if state is not None:
+            self.state = state
+
+    @cached_property
+    def state(self) -> State:
+        """How things stand at the end. It is shared, so take `state_at` for one to change."""
+        return self._state_before(len(self.summaries))
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        found = [problem for summary in self.summaries for problem in summary.problems]
+        return sorted(found, key=lambda problem: problem.line)
+
+    @property
+    def lines(self) -> int:
+        return self.outline.lines
+
+    def known(self) -> Iterator[tuple[Block, Summary]]:
+        return zip(self.outline.blocks, self.summaries, strict=True)
+
+    def supposing(self, data: bytes, *, new_ids: bool = False) -> "Timeline":
+        """The timeline that there would be with these lines appended."""
+        outline = self.outline.supposing(data, new_ids=new_ids)
+        return Timeline(outline, self.cache, self.forced, self.known())
+
+    def marks(self, *types: str) -> list[Mark]:
+        return [
+            mark for each in self.summaries for mark in _marks(each.marks) if mark.type in types
+        ]
+
+    def latest(self, type: str) -> Iterator[Mark]:
+        for summary in reversed(self.summaries):
+            yield from (mark for mark in reversed(_marks(summary.marks)) if mark.type == type)
+
+    def state_at(self, line: int) -> State:
+        """The state after a line and whatever is inserted there, with every correction applied."""
+        number = self.outline.block_of(line + 1) if line < self.lines else len(self.summaries)
+        state = self._state_before(number)
+        if number < len(self.summaries):
+            for _, written, event in self.entries(self.outline.blocks[number].first, line):
+                apply(state, written, event, [])
+        return state
+
+    def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
+        """The events that happened from one line to another, as corrected."""
+        last = self.lines if last is None else last
+        if first > last:
+            return
+        for block in self.outline.blocks[self.outline.block_of(first) :]:
+            if block.first > last:
+                return
+            for entry in entries(self.outline, block):
+                if entry[0] > last:
+                    return
+                if entry[0] >= first:
+                    yield entry
+
+    def steps(self, first: int = 1, last: int | None = None) -> Iterator[Step]:
+        return steps_from(self.state_at(first - 1), self.entries(first, last))
+
+    def _state_before(self, number: int) -> State:
+        """From the nearest kept state that is still there."""
+        start, state = 0, None
+        for start in range(number, -1, -1):
+            if start and (kept := self.cache.get(self.summaries[start - 1].exit)):
+                state = thawed(kept)
+                break
+        state = state or State(default_rules(self.forced))
+        for each in range(start, number):
+            self._summarise(self.outline.blocks[each], state, self.summaries[each].entry)
+        return state
+
+    def _summarise(self, block: Block, state: State, entry: str) -> Summary:
+        problems: list[Problem] = []
+        marks, applied, before = [], 0, _lasting(state)
+        for place, line, event in entries(self.outline, block):
+            if apply(state, line, event, problems):
+                applied += 1
+                if event.type in _MARKED:
+                    marks.append(_mark(place, line, event, state))
+        last = block.first + block.lines - 1
+        for id, now in _lasting(state).items():
+            if now != before.get(id):
+                marks.append(Mark("lasting", block.first, last, None, state.session, id))
+        data = frozen(state)
+        exit = f"{xxh3_128_hexdigest(data)}.state"
+        self.cache.put(exit, data)
+        return Summary(entry, exit, applied, tuple(problems), json.dumps(marks))
+
+
+def steps_from(state: State, events: Iterable[Entry]) -> Iterator[Step]:
+    """Apply events to a state, listening to what the rules make of each."""
+    state.listen()
+    for place, line, event in events:
+        fight, round = state.fight, state.round
+        problems: list[Problem] = []
+        outcomes: list[Outcome] = []
+        state.outcomes = outcomes
+        applied = apply(state, line, event, problems)
+        fight = fight or state.fight
+        yield Step(
+            place, line, event, applied, problems, outcomes if applied else [],
+            state.session, fight.number if fight else None, round or state.round, state,
+        )  # fmt: skip
+
+
+def frozen(state: State) -> bytes:
+    return _state_adapter().dump_json(state, exclude_defaults=True)
+
+
+def thawed(data: bytes) -> State:
+    return _state_adapter().validate_json(data)
+
+
+@cache
+def _state_adapter() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+@lru_cache(maxsize=16384)
+def _marks(text: str) -> Sequence[Mark]:
+    return [Mark(*row) for row in json.loads(text)]
+
+
+def _mark(place: int, line: int, event: Any, state: State) -> Mark:
+    fields = event.set if event.type == "update" else vars(event)
+    name = fields.get("name") or fields.get("title")
+    return Mark(event.type, place, line, name, state.session, state.fights, fields.get("kind"))
+
+
+def _lasting(state: State) -> dict[int, tuple[int, int, int, bool]]:
+    return {
+        each.who.id: (each.hp_max, each.lp_max, each.lp_lost, each.status == "dead")
+        for each in state.everyone()
+        if each.who.party
+    }

@@ -1,0 +1,42 @@
+"""Small logs for tests: JSON lines, or dicts, in any mix."""
+
+import json
+from pathlib import Path
+
+from lifeledger.projections.overview import overview
+from lifeledger.projections.timeline import Timeline
+from lifeledger.store.cache import Cache
+from lifeledger.store.outline import Outline
+
+RIAND = """
+{"type":"campaign","name":"The Bridge","rules":"combined"}
+{"type":"character","name":"Riand","race":"human","classes":{"fighter":2},"con":16,"hp":29}
+{"type":"monster","name":"Korronnos","hd":12,"hp":90}
+{"type":"fight","name":"Korronnos"}
+{"type":"hit","by":"Korronnos","target":"Riand","damage":32}
+"""
+
+
+def log_of(*parts):
+    lines = [
+        line.strip()
+        for part in parts
+        for line in (part.strip().split("\n") if isinstance(part, str) else [json.dumps(part)])
+    ]
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def replay(*parts):
+    """The timeline of a log that is on no disk."""
+    return Timeline(Outline(Path("log.jsonl")), Cache()).supposing(log_of(*parts))
+
+
+def creatures(*parts):
+    """How everyone stands after a log that must have no problems."""
+    timeline = replay(*parts)
+    assert timeline.problems == []
+    return overview(timeline.state)["creatures"]
+
+
+def problems(*parts):
+    return {problem.line: problem.message for problem in replay(*parts).problems}
