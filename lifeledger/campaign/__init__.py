@@ -6,8 +6,9 @@ Each part imports what it needs when it is called, so that a command loads only 
 from lifeledger.campaign.chronicle import Chronicle
 from lifeledger.campaign.disputes import Disputes
 from lifeledger.campaign.history import History
+from lifeledger.campaign.rulebook import Rulebook
 from lifeledger.campaign.table import Table
 
 
-class Campaign(Table, Disputes, History, Chronicle):
+class Campaign(Table, Disputes, History, Chronicle, Rulebook):
     """A campaign folder, or any `.jsonl` log. It keeps in step with the file by itself."""

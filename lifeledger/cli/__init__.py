@@ -16,9 +16,28 @@ COMMANDS = {
     "The record": {
         "init": "record",
         "record": "record",
-        "check": "record",
+        "check": "check",
         "state": "state",
         "watch": "state",
+        "rules": "rules",
+    },
+    "Disputes": {
+        "fights": "disputes",
+        "replay": "disputes",
+        "why": "disputes",
+        "what-if": "what_if",
+        "turning-points": "what_if",
+        "dispute": "what_if",
+        "dice": "fairness",
+        "seal": "check",
+    },
+    "The chronicle": {
+        "recap": "chronicle",
+        "site": "chronicle",
+        "handouts": "handouts",
+        "report": "history",
+        "sql": "history",
+        "export": "history",
     },
 }
 _MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}

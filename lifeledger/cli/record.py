@@ -1,11 +1,11 @@
-"""Starting a log, appending to it, and checking it."""
+"""Starting a log, and appending to it."""
 
 import sys
 
 import click
 
 from lifeledger.campaign import Campaign
-from lifeledger.cli.output import as_json, complain, finish, say, say_json
+from lifeledger.cli.output import complain, say
 from lifeledger.words import counted
 
 _MOST_EXPLAINED = 200
@@ -38,16 +38,3 @@ def record(campaign: Campaign) -> None:
         say(*receipt.said)
     say(f"Recorded {counted(len(receipt.lines), 'event')}.")
     complain(*campaign.warnings(), *(each.at(campaign.log) for each in receipt.problems))
-
-
-@click.command()
-@as_json
-@click.pass_obj
-def check(campaign: Campaign, as_json: bool) -> None:
-    """Replay from the first line, with no cache, and list every problem."""
-    problems = campaign.check()
-    if as_json:
-        say_json({"problems": [{"line": each.line, "message": each.message} for each in problems]})
-    else:
-        say(f"{counted(len(problems), 'problem')}." if problems else "No problems.")
-    finish(campaign, problems)

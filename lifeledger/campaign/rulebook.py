@@ -1,0 +1,7 @@
+"""The rules in force."""
+
+from lifeledger.campaign.core import Core
+
+
+class Rulebook(Core):
+    pass
