@@ -1,0 +1,69 @@
+"""Named queries: ours, and those in a campaign's `reports` folder."""
+
+import re
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from lifeledger.errors import UsageError
+from lifeledger.words import capital, keyword, spoken, suggestion
+
+_OURS = Path(__file__).with_name("reports")
+_LARGEST = 100_000
+
+
+class Report(NamedTuple):
+    name: str
+    title: str
+    description: str
+    chart: str | None
+    """The column to draw as bars."""
+    sql: str
+    file: str
+
+    @property
+    def by_session(self) -> bool:
+        return "in_session" in self.sql.lower()
+
+    def blamed(self, message: str) -> str:
+        """An error of its query, with the file and, if DuckDB gave it, the line."""
+        line = re.search(r"^LINE (\d+):", message, re.M)
+        return f"{self.file}{f':{line[1]}' if line else ''}: {message}"
+
+
+def reports_of(campaign: Path) -> dict[str, Report]:
+    """A campaign's own takes the place of ours of the same name."""
+    own = [
+        path
+        for path in sorted((campaign / "reports").glob("*.sql"))
+        # A link in a stranger's campaign could point at any private file.
+        if path.is_file() and path.resolve().is_relative_to(campaign.resolve())
+    ]
+    return {report.name: report for report in map(_read, sorted(_OURS.glob("*.sql")) + own)}
+
+
+def report_named(campaign: Path, name: str) -> Report:
+    """By its name, or by any start of it that is no other's."""
+    reports, wanted = reports_of(campaign), keyword(name)
+    matches = [wanted] if wanted in reports else [n for n in reports if n.startswith(wanted)]
+    if len(matches) != 1:
+        raise UsageError(f"there is no report {name!r}; {suggestion(name, matches or reports)}")
+    report = reports[matches[0]]
+    if len(report.sql) > _LARGEST:
+        raise UsageError(report.blamed(f"a report has at most {_LARGEST:,} characters"))
+    return report
+
+
+def _read(path: Path) -> Report:
+    """The opening comments give the title, then the description, and `chart: COLUMN`."""
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        sql = file.read(_LARGEST + 1)
+    comments = takewhile(lambda line: line.startswith("--"), sql.lstrip().split("\n"))
+    words, chart = [], None
+    for line in filter(None, (each.lstrip("-").strip() for each in comments)):
+        if line.lower().startswith("chart:"):
+            chart = line.partition(":")[2].strip()
+        else:
+            words.append(line)
+    title, *description = words or [capital(spoken(path.stem))]
+    return Report(keyword(path.stem), title, " ".join(description), chart, sql, str(path))

@@ -1,0 +1,278 @@
+"""The one definition of the tables. Their types, their views and their reference come from it."""
+
+from typing import NamedTuple
+
+
+class Column(NamedTuple):
+    name: str
+    type: str
+    about: str
+
+
+class Table(NamedTuple):
+    name: str
+    about: str
+    columns: list[Column]
+    source: str | None = None
+    """The query behind it, unless replay writes its rows."""
+
+
+def _columns(text: str) -> list[Column]:
+    lines = (line.split(maxsplit=2) for line in text.strip().splitlines())
+    return [Column(name, type, "".join(about)) for name, type, *about in lines]
+
+
+WHEN = _columns("""
+    seq      BIGINT   Replay order. It is one count, shared by all of these tables.
+    line     INTEGER  The line where the event is written. Join these tables on it.
+    session  INTEGER  The session's number; null before the first.
+    fight    INTEGER  The fight's number, from 1; null outside a fight.
+    round    INTEGER  The round; 0 outside a fight.
+""")
+_CREATURE = _columns("""
+    creature     VARCHAR  Its name at the time.
+    creature_id  INTEGER  Its `id` in `creatures`.
+""")
+_VITALS = _columns("""
+    hp        INTEGER  Hit points.
+    hp_max    INTEGER  Maximum hit points.
+    lp        INTEGER  Life points; null for a creature with none.
+    lp_max    INTEGER  Maximum life points, after permanent loss.
+    lp_lost   INTEGER  Life points lost for good.
+    status    VARCHAR  up, helpless, down, unconscious, shock or dead.
+    bleeding  BOOLEAN  Whether it bleeds.
+""")
+_SHEET = _columns("""
+    id         INTEGER  The line that declared it.
+    name       VARCHAR  Its latest name.
+    type       VARCHAR  character or monster.
+    party      BOOLEAN  Whether it is on the party's side.
+    player     VARCHAR  Who plays it.
+    race       VARCHAR  A character's race.
+    classes    VARCHAR  A character's classes and levels, as in `fighter 4/mage 3`.
+    xp         BIGINT   A character's experience.
+    xp_value   BIGINT   What a monster is worth.
+    presence   VARCHAR  on stage, away, prepared or gone.
+""")
+_START = _columns("""
+    session        INTEGER  The session in which it was declared.
+    hp_start       INTEGER  Hit points when it was declared.
+    lp_start       INTEGER  Life points then.
+    lp_lost_start  INTEGER  Permanent loss then.
+""")
+
+_EVENTS = Table(
+    "events",
+    "Each event that took effect, as corrected. Void and refused events are left out.",
+    WHEN
+    + _columns("""
+        type         VARCHAR    The event's type.
+        id           VARCHAR    Its id, if it has one.
+        recorded_at  TIMESTAMP  Its `at`, in UTC.
+        actor        VARCHAR    Its `by`, or its `who` if that is one name, as written.
+        target       VARCHAR    Its `target`, as written.
+        name         VARCHAR    Its `name` or `title`.
+        text         VARCHAR    Its `text` or `description`.
+        note         VARCHAR    Its `note`.
+        secret       BOOLEAN    Whether it is kept from the players.
+        data         JSON       All else that was written, as in `data->>'spell'`.
+    """),
+)
+
+_CHANGES = Table(
+    "changes",
+    "Each change to a creature's numbers, with how it stands afterwards."
+    " Deltas are what really changed: healing 8 at 10 of 12 is +2.",
+    WHEN
+    + _CREATURE
+    + _columns("""
+        party            BOOLEAN  Whether it was on the party's side.
+        actor            VARCHAR  Who brought it about, if anyone.
+        actor_id         INTEGER  The actor's `id` in `creatures`.
+        category         VARCHAR  damage (poison too), bleeding, healing (rest too) or other.
+        cause            VARCHAR  Such as hit, heal or bleeding, or a `damage` event's own cause.
+        rule             VARCHAR  The rule that decided it, such as life-pool or healing-spell.
+        amount           INTEGER  What was dealt or given, before any limit.
+        hp_delta         INTEGER  The change in hit points.
+        lp_delta         INTEGER  The change in life points.
+        lp_lost_delta    INTEGER  The change in permanent loss; negative when it is restored.
+        status_before    VARCHAR  Its status before.
+        bleeding_before  BOOLEAN  Whether it bled before.
+    """)
+    + _VITALS,
+)
+
+_ATTACKS = Table(
+    "attacks",
+    "Each weapon blow, landed or not.",
+    WHEN
+    + _columns("""
+        type           VARCHAR  attack, hit, miss or backstab.
+        actor          VARCHAR  Who struck, if anyone is named.
+        actor_id       INTEGER  The actor's `id` in `creatures`.
+        target         VARCHAR  Who was struck at.
+        target_id      INTEGER  The target's `id` in `creatures`.
+        stance         VARCHAR  The actor's stance.
+        target_stance  VARCHAR  The target's stance.
+        weapon         VARCHAR  The weapon, if it is known.
+        dice           VARCHAR  Its dice.
+        kind           VARCHAR  Such as slashing.
+        missile        BOOLEAN  Whether it was a missile.
+        d20            INTEGER  The attack roll, if one was recorded.
+        modifier       INTEGER  All that was added to it.
+        needed         INTEGER  THAC0 less the target's armour class.
+        landed         BOOLEAN  Whether it landed.
+        damage         INTEGER  The damage dealt; 0 for a miss.
+        estimated      BOOLEAN  Whether the dice's average stood in for a damage roll.
+    """),
+)
+
+_ROLLS = Table(
+    "rolls",
+    "Each roll of dice that the log records.",
+    WHEN
+    + _CREATURE
+    + _columns("""
+        purpose   VARCHAR  attack, damage, healing, initiative, hit points, hints, save, \
+system shock, Con check, Read Languages or other.
+        against   VARCHAR  What a save was against.
+        dice      VARCHAR  Such as `1d20`, if it is known.
+        result    BIGINT   What the dice showed.
+        modifier  INTEGER  All that was added to a roll that has a number to reach.
+        needed    INTEGER  That number. For system shock, a Con check or reading, the most allowed.
+        passed    BOOLEAN  Whether it succeeded.
+    """),
+)
+
+_NOTICES = Table(
+    "notices",
+    "What else the rules reported: wounds, fatigue, levels, effects that ran out and so on.",
+    WHEN
+    + _CREATURE
+    + _columns("""
+        topic   VARCHAR  Such as wound, fatigue, level, drained or level restored.
+        text    VARCHAR  Such as the wound's tier, or the class.
+        number  BIGINT   Such as the new level.
+    """),
+)
+
+_LOOT = Table(
+    "loot",
+    "Each find and each expense, which is negative. The creature is null for the party's purse.",
+    WHEN
+    + _CREATURE
+    + _columns("""
+        item  VARCHAR        The item, if any.
+        cp    BIGINT         Copper pieces.
+        sp    BIGINT         Silver pieces.
+        ep    BIGINT         Electrum pieces.
+        gp    BIGINT         Gold pieces.
+        pp    BIGINT         Platinum pieces.
+        gold  DECIMAL(18,2)  What the coins are worth: 1 gp is 100 cp, 10 sp, 2 ep or 1/5 pp.
+    """),
+)
+
+_EXPERIENCE = Table(
+    "experience",
+    "Each creature's share of each award.",
+    WHEN + _CREATURE + _columns("xp BIGINT The share."),
+    "SELECT *, number AS xp FROM notices WHERE topic = 'experience'",
+)
+
+_CREATURES = Table(
+    "creatures",
+    "Each individual that was ever declared, as it stands now or stood when it went."
+    " Two orcs of one name are two rows.",
+    [
+        *_SHEET[:2],
+        *_columns("unique_name VARCHAR Its name, with its line if another has had the same."),
+        *_SHEET[2:],
+        *_VITALS,
+        *_START,
+    ],
+    """
+    SELECT *, if(count(*) OVER (PARTITION BY lower(name)) > 1, name || ' (line ' || id || ')', name)
+        AS unique_name
+    FROM (SELECT * EXCLUDE (seq) FROM replay.sheets
+          QUALIFY row_number() OVER (PARTITION BY id ORDER BY seq DESC) = 1)
+    JOIN replay.arrivals USING (id)
+    ORDER BY seq
+    """,
+)
+
+_FIGHTS = Table(
+    "fights",
+    "Each fight.",
+    _columns("""
+        fight    INTEGER  Its number, from 1.
+        name     VARCHAR  Its name.
+        place    VARCHAR  Where it was.
+        session  INTEGER  The session in which it began.
+        line     INTEGER  The line that began it.
+        rounds   INTEGER  The last round that was played or passed.
+        ended    BOOLEAN  False while it is open.
+    """),
+    """
+    FROM (SELECT fight, name, data->>'place' AS place, session, line FROM events
+          WHERE type = 'fight')
+    JOIN (SELECT fight, bool_or(type = 'fight_end') AS ended, max(CASE type
+              WHEN 'round' THEN round + coalesce((data->>'count')::INTEGER, 1) - 1
+              WHEN 'fight_end' THEN 1 ELSE round END) AS rounds
+          FROM events GROUP BY fight) USING (fight)
+    ORDER BY fight
+    """,
+)
+
+_SESSIONS = Table(
+    "sessions",
+    "Each session.",
+    _columns("""
+        session    INTEGER  Its number.
+        title      VARCHAR  Its title.
+        date       VARCHAR  Its date, as written.
+        game_date  VARCHAR  The date in the game.
+        line       INTEGER  The line that began it.
+        events     INTEGER  How many events took effect in it.
+        fights     INTEGER  How many fights began in it.
+    """),
+    """
+    FROM (SELECT DISTINCT ON (session) session, name AS title, data->>'date' AS date,
+              data->>'game_date' AS game_date, line, seq
+          FROM events WHERE type = 'session' ORDER BY seq)
+    JOIN (SELECT session, count(*) AS events, count_if(type = 'fight') AS fights
+          FROM events GROUP BY session) USING (session)
+    ORDER BY seq
+    """,
+)
+
+_ATTENDANCE = Table(
+    "attendance",
+    "Each living character in each session.",
+    _columns("""
+        session      INTEGER  The session's number.
+        creature     VARCHAR  Its name then.
+        creature_id  INTEGER  Its `id` in `creatures`.
+        player       VARCHAR  Who played it then.
+        present      BOOLEAN  Whether it was on stage for any of the play. Notes and sheets \
+are not play, so one who leaves as the session begins is absent.
+    """),
+    """
+    SELECT session, creature_id, arg_max(creature, seq) AS creature,
+        arg_max_null(player, seq) AS player, bool_or(present) AS present
+    FROM replay.roll_calls GROUP BY session, creature_id ORDER BY session, creature_id
+    """,
+)
+
+TABLES = [
+    _EVENTS, _CHANGES, _ATTACKS, _ROLLS, _NOTICES, _LOOT,
+    _EXPERIENCE, _CREATURES, _FIGHTS, _SESSIONS, _ATTENDANCE,
+]  # fmt: skip
+
+STORED = {
+    **{table.name: table.columns for table in TABLES if table.source is None},
+    # The makings of `creatures` and `attendance`, which no one run of lines can settle.
+    "replay.arrivals": [WHEN[0], _SHEET[0], *_START],
+    "replay.sheets": [WHEN[0], *_SHEET, *_VITALS],
+    "replay.roll_calls": [WHEN[0], *_ATTENDANCE.columns],
+}
+"""The columns of what replay writes."""
