@@ -9,7 +9,7 @@ from lifeledger.rules.state import Creature, State, Wound
 
 
 class Numbers(NamedTuple):
-    """Only ever the party's, and only with `hidden_hp` off."""
+    """The players get only the party's, and only with `hidden_hp` off."""
 
     hp: int
     hp_max: int
@@ -73,6 +73,21 @@ def seen(state: State, creature: Creature) -> Seen | None:
         fatigue.level(creature),
         creature.wounds,
         Numbers(*apparent(creature)[:5]) if open_numbers else None,
+    )
+
+
+def seen_by_gm(state: State, creature: Creature) -> Seen:
+    """The same type with nothing held back, so that the GM's pages can be told the same way."""
+    return Seen(
+        creature.name,
+        creature.who.party,
+        condition(creature, state.rules),
+        creature.status,
+        creature.bleeding,
+        creature.stance,
+        fatigue.level(creature),
+        creature.wounds,
+        Numbers(*creature.vitals()[:5]),
     )
 
 

@@ -1,0 +1,197 @@
+"""Picking out what mattered. A beat is one sentence's worth, with a weight that ranks it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from lifeledger.projections.chronicle.naming import a, definite, so_many, somebody
+from lifeledger.projections.chronicle.observations import AID, BLOWS, Observation
+from lifeledger.words import listing
+
+ALWAYS = 100
+GRAVE_WOUNDS = ("serious", "critical", "life-threatening")
+
+
+class Beat(NamedTuple):
+    at: int
+    """The place of its observation in the scene."""
+    weight: int
+    phrase: str
+    seen: Observation
+    words: Mapping[str, str] = {}
+    timed: bool = True
+    """Whether the sentence may say in which round it was."""
+
+
+def fell(each: Observation) -> bool:
+    return bool(each.was and each.target and each.was.status == "up" != each.target.status)
+
+
+def died(each: Observation) -> bool:
+    return bool(each.was and each.target and each.target.status == "dead" != each.was.status)
+
+
+def rose(each: Observation) -> bool:
+    return bool(each.was and each.target and each.target.status == "up" != each.was.status)
+
+
+def staunched(each: Observation) -> bool:
+    was, now = each.was, each.target
+    return bool(was and now and was.bleeding and not now.bleeding and each.kind in AID)
+
+
+def lost_for_good(each: Observation) -> int:
+    if not (each.was and each.was.numbers and each.target and each.target.numbers):
+        return 0
+    lost = (each.target.numbers.lp_lost or 0) - (each.was.numbers.lp_lost or 0)
+    return 0 if each.kind == "raise" else max(0, lost)
+
+
+def grave_wound(each: Observation) -> str:
+    """`a serious slashing wound`, if this left one."""
+    if not (each.was and each.target and each.target.wounds):
+        return ""
+    tier, kind = each.target.wounds[-1]
+    fresh = each.target.wounds != each.was.wounds and tier in GRAVE_WOUNDS
+    return a(" ".join(filter(None, (tier, kind, "wound")))) if fresh else ""
+
+
+def fortunes(scene: Sequence[Observation]) -> Iterator[Beat]:
+    """What befell the party, in a fight or out of one."""
+    bleeding_since: dict[str, int] = {}
+    losses: dict[str, Beat] = {}
+    lost: dict[str, int] = {}
+    for at, each in enumerate(scene):
+        was, now = each.was, each.target
+        if not (was and now and now.party) or (was is now and each.kind not in _ALWAYS_NEWS):
+            continue
+        if now.bleeding and not was.bleeding:
+            bleeding_since[now.name] = each.round
+        bled = each.round - bleeding_since.get(now.name, each.round)
+        long = so_many(bled, "round") if bled > 2 and bleeding_since[now.name] else ""
+        if points := lost_for_good(each):
+            lost[now.name] = lost.get(now.name, 0) + points
+            words = {"points": so_many(lost[now.name], "life point")}
+            losses[now.name] = Beat(at + 1, ALWAYS, "lost", each, words, timed=False)
+        if died(each):
+            losses.pop(now.name, None)
+        if beat := _fortune(scene, at, long):
+            yield beat
+    yield from losses.values()
+
+
+_ALWAYS_NEWS = ("neutralize", "drain", "damage")
+
+
+def _fortune(scene: Sequence[Observation], at: int, long: str) -> Beat | None:
+    """`long` is how long they have been bleeding, if that is worth saying."""
+    each = scene[at]
+    assert each.was and each.target
+    at_last = " at last" if long else ""
+    helped = each.actor and each.actor.name != each.target.name
+    poisoned = each.kind == "poison" or any(
+        next.kind == "poisoned" and next.target == each.target for next in scene[at + 1 : at + 2]
+    )
+    if died(each):
+        phrase = "poison death" if poisoned else _by(each, "killed", "killed by", "death")
+        if each.kind == "change" and each.text == "bleeding":
+            phrase = f"bled{at_last}"
+        return Beat(at, ALWAYS, phrase, each, {"long": long})
+    if each.kind == "drain":
+        count = len(list(_run(scene, at + 1, "drained"))) or 1
+        words = {"levels": "a level" if count == 1 else so_many(count, "level")}
+        return Beat(at, ALWAYS, "drain" if each.actor else "drain unaided", each, words)
+    if each.kind in ("raise", "neutralize"):
+        return Beat(at, ALWAYS if each.kind == "raise" else 52, each.kind, each)
+    if fell(each):
+        return Beat(at, 80, "poison fall" if poisoned else _manner_of_fall(each), each)
+    if rose(each) and (each.kind in AID or each.was.status != "helpless"):
+        words = {"still": ", though still bleeding" * each.target.bleeding}
+        return Beat(at, 66, "revived" if helped else "revived unaided", each, words)
+    if staunched(each):
+        phrase = ("bandaged" if each.kind == "bandage" else "staunched") + at_last
+        return Beat(at, 72, phrase if helped else "staunched unaided", each, {"long": long})
+    if each.target.status == "down" and each.was.status == "unconscious":
+        return Beat(at, 46, "awake", each, timed=False)
+    if each.actor and (wound := grave_wound(each)):
+        return Beat(at, 48, "wound", each, {"wound": wound})
+    if each.kind in BLOWS and not each.round:
+        source = somebody(each.actor) if each.actor else each.text and _cause(each.text)
+        return Beat(at, 30, "hurt", each, {"cause": f" by {source}" if source else ""})
+    return None
+
+
+def _cause(text: str) -> str:
+    """`fire`, but `the falling stair`."""
+    bare = text[0].isupper() or text.split()[0] in ("a", "an", "the", "fire", "cold", "acid")
+    return text if bare else f"the {text}"
+
+
+def _manner_of_fall(each: Observation) -> str:
+    assert each.was and each.target
+    if each.target.status in ("helpless", "shock"):
+        return each.target.status
+    if each.actor and each.kind == "hit":
+        stances = {"full-attack": "reckless fall", "full-defense": "guarded fall"}
+        return stances.get(each.was.stance, "fall")
+    return _by(each, "fall", "fall to", "collapse")
+
+
+def _by(each: Observation, weapon: str, other: str, nothing: str) -> str:
+    if each.kind in ("hit", "backstab") and each.actor:
+        return weapon
+    return other if each.kind == "damage" and (each.actor or each.text) else nothing
+
+
+def _run(scene: Sequence[Observation], start: int, kind: str) -> Iterator[Observation]:
+    for at in range(start, len(scene)):
+        if scene[at].kind != kind:
+            return
+        yield scene[at]
+
+
+def happenings(scene: Sequence[Observation]) -> Iterator[Beat]:
+    """The rest of the story. Several of a kind in a row make one sentence."""
+    told = [(at, each) for at, each in enumerate(scene) if each.kind in _HAPPENINGS]
+    for kind, run in groupby(told, lambda pair: pair[1].kind):
+        places, group = zip(*run, strict=True)
+        if kind in ("arrival", "leave", "join", "restoration"):
+            names = listing(dict.fromkeys(each.target.name for each in group if each.target))
+            helpers = {each.actor and each.actor.name for each in group}
+            first = group[0] if len(helpers) == 1 else group[0]._replace(actor=None)
+            yield Beat(places[0], _HAPPENINGS[kind], kind, first, {"names": names})
+        elif kind == "reveal":
+            titles = listing(dict.fromkeys(f"“{each.text}”" for each in group))
+            yield Beat(places[0], _HAPPENINGS[kind], kind, group[0], {"titles": titles})
+        else:
+            yield from filter(None, (_happening(scene, at) for at in places))
+
+
+_HAPPENINGS = {
+    "arrival": 70, "leave": 34, "join": 34, "restoration": 90, "reveal": 60, "poisoned": 58,
+    "renamed": 64, "rest": 40, "handout": 75, "read": 60,
+}  # fmt: skip
+
+
+def _happening(scene: Sequence[Observation], at: int) -> Beat | None:
+    each = scene[at]
+    phrase, words = each.kind, {"title": each.text}
+    if each.kind == "rest":
+        phrase = "bed rest" if each.detail else "rest"
+        days = "a day" if each.number == 1 else so_many(each.number, "day")
+        words = {"us": each.text or "the party", "days": days}
+    elif each.kind == "handout":
+        words["language"] = each.detail or "an unknown script"
+    elif each.kind == "read":
+        phrase = "read" if each.number else "unread"
+        phrase += (
+            "" if (scene[at - 1].kind, scene[at - 1].text) == ("handout", each.text) else " later"
+        )
+        words["letters"] = so_many(each.number, "letter")
+    elif each.kind == "renamed" and each.target:
+        old = each.target._replace(name=each.text)
+        phrase = "renamed" if each.target.party else "unmasked"
+        words = {"old": definite(old), "new": somebody(each.target)}
+    elif at and (fell(scene[at - 1]) or died(scene[at - 1])):
+        return None if scene[at - 1].target == each.target else Beat(at, 58, phrase, each)
+    return Beat(at, _HAPPENINGS[each.kind], phrase, each, words)

@@ -1,0 +1,290 @@
+"""A fight: who was in it, and the beats of how it went."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from lifeledger.projections.chronicle.beats import ALWAYS, Beat, died, fell, rose
+from lifeledger.projections.chronicle.naming import (
+    Cast,
+    company,
+    kind_of,
+    mid_sentence,
+    number_word,
+    plural,
+)
+from lifeledger.projections.chronicle.observations import AID, BLOWS, Observation
+from lifeledger.projections.players import Seen
+from lifeledger.words import capital, counted, fold, listing
+
+_ATTACKS = BLOWS | {"miss"}
+_SORE = ("badly hurt", "considerably weakened")
+
+
+class Fight:
+    """Made from its observations, from `fight` to the first aid that followed it."""
+
+    def __init__(self, scene: Sequence[Observation]) -> None:
+        self.scene, self.start = scene, scene[0]
+        self.over = any(each.kind == "fight_end" for each in scene)
+        self.first: dict[str, Seen] = {}
+        """Everyone in it as first seen, and in `last` as the fighting ended, by their last name."""
+        self.last: dict[str, Seen] = {}
+        self.fled: set[str] = set()
+        self.rounds, active = self.start.round, set()
+        for each in scene:
+            if not each.round or each.kind in ("xp", "loot", "spent", "level"):
+                continue
+            self.rounds = self.rounds if each.kind == "fight_end" else each.round
+            if each.kind == "renamed" and each.target and each.text in self.first:
+                self.first[each.target.name] = self.first.pop(each.text)
+                del self.last[each.text]
+            for who in filter(None, (each.actor, each.target)):
+                self.first.setdefault(who.name, who)
+                self.last[who.name] = who
+                if each.kind != "present":
+                    active.add(who.name)
+            if each.target and each.kind in ("flee", "enter"):
+                (self.fled.add if each.kind == "flee" else self.fled.discard)(each.target.name)
+            elif each.actor and self.fled:
+                self.fled.discard(each.actor.name)
+        others = [name for name, who in self.last.items() if not who.party]
+        self.foes = [name for name in others if name in active] or others
+        self.party = [name for name, who in self.last.items() if who.party]
+
+    @cached_property
+    def against(self) -> str:
+        """The foes, as they were known by the end."""
+        return company(self.last[name] for name in self.foes)
+
+    @property
+    def title(self) -> str:
+        return self.start.text or (f"Against {self.against}" if self.foes else "A fight")
+
+    @property
+    def place(self) -> str:
+        return self.start.detail
+
+    @cached_property
+    def standing(self) -> list[Seen]:
+        left = (self.last[name] for name in self.foes if name not in self.fled)
+        return [each for each in left if each.status == "up"]
+
+    def cast(self) -> Cast:
+        return Cast(self.last[name] for name in self.foes)
+
+    def beats(self) -> Iterator[Beat]:
+        """All but the party's own fortunes, which are told the same way outside a fight."""
+        yield self._opening()
+        falls = list(self._falls_of_foes())
+        yield from falls
+        yield from self._blows({beat.at for beat in falls})
+        yield from self._comings_and_goings()
+        yield from self._colour()
+        yield from self._ending()
+
+    def _opening(self) -> Beat:
+        present = [each for each in self.scene if each.kind == "present" and each.target]
+        there = {each.target.name for each in present if each.target}
+        caught = [each.target for each in present if each.text and each.target]
+        foes = [self.first[name] for name in self.foes]
+        foes = [each for each in foes if each.name in there] or foes
+        us = listing(self.party) if 0 < len(self.party) < 3 else "the party"
+        named_twice = fold(self.place) == fold(self.title)
+        at = f" at {mid_sentence(self.place)}" if self.place and not named_twice else ""
+        ours, theirs = [w for w in caught if w.party], [w for w in caught if w in foes]
+        phrase, words = "opening", {"us": us, "foes": company(foes), "at": at}
+        if not foes:
+            phrase = "no foe"
+        elif self.start.number:
+            phrase = "resumed"
+        elif ours:
+            phrase, words["caught"] = (
+                "ambushed",
+                company(ours) if len(ours) < len(self.party) else us,
+            )
+        elif theirs:
+            phrase = "ambush" if len(theirs) == len(foes) else "half ambush"
+            kind = kind_of(theirs[0].name)
+            whole_mob = kind and theirs == [each for each in foes if kind_of(each.name) == kind]
+            words["caught"] = f"{number_word(len(theirs))} of them"
+            if kind and whole_mob and len(theirs) > 1:
+                words["caught"] = f"the {plural(kind)}"
+        return Beat(0, ALWAYS, phrase, self.start, words, timed=False)
+
+    def _falls_of_foes(self) -> Iterator[Beat]:
+        falls = [
+            (at, each)
+            for at, each in enumerate(self.scene)
+            if each.was and each.target and not each.target.party and (fell(each) or died(each))
+        ]
+        cast, kills, told = self.cast(), Counter[str](), set()
+        last_flight = max((at for at, e in enumerate(self.scene) if e.kind == "flee"), default=0)
+        for at, each in falls:
+            assert each.target
+            name, mob = each.target.name, cast.in_a_mob(each.target)
+            final = self.over and not self.standing and at == falls[-1][0] and at > last_flight
+            if each.actor and each.actor.party and died(each):
+                kills[each.actor.name] += 1
+            if (name, died(each)) in told and not final:
+                continue
+            told.add((name, died(each)))
+            weight = (
+                ALWAYS
+                if final
+                else 74
+                if not mob
+                else 44
+                if len(falls) < 4 or len(told) == 1
+                else 0
+            )
+            if weight or each.kind == "backstab":
+                yield self._fall_of_foe(at, max(weight, 62 * (each.kind == "backstab")), final)
+        if kills.total() > 3:
+            (best, most), *others = kills.most_common(4)
+            tally = [f"{best} accounted for {number_word(most)}"]
+            tally += [f"{name} for {number_word(count)}" for name, count in others]
+            words = {"tally": listing(tally)}
+            yield Beat(falls[-1][0] + 1, 50, "tally", self.start, words, timed=False)
+
+    def _fall_of_foe(self, at: int, weight: int, final: bool) -> Beat:
+        each, before = self.scene[at], self.scene[at - 1]
+        assert each.target
+        dead, phrase = died(each), "kill" if died(each) else "down"
+        words = {"spell": before.text} | ({"last": ""} if final else {})
+        if each.target.status == "helpless":
+            spell = (
+                before.kind == "cast" and before.target and before.target.name == each.target.name
+            )
+            phrase = "spellbound" if spell else "helpless"
+            each = each._replace(actor=before.actor) if spell else each
+        elif not each.actor:
+            phrase = "death" if dead else "collapse"
+        elif each.kind == "backstab":
+            phrase = f"backstab {phrase}"
+        elif final and each.round:
+            phrase = f"last {phrase}"
+        elif dead and each.actor.party and (friend := self._victim(at)):
+            phrase, words["friend"] = "avenged", friend
+        return Beat(at, weight, phrase, each, words)
+
+    def _victim(self, at: int) -> str | None:
+        """Another of the party, whom the foe killed at this point had felled."""
+        killer, foe = self.scene[at].actor, self.scene[at].target
+        for each in self.scene[:at]:
+            if killer and foe and each.actor and each.target and each.actor.name == foe.name:
+                avenged = each.target.party and each.target.name != killer.name
+                if avenged and fell(each):
+                    return each.target.name
+        return None
+
+    def _blows(self, told: set[int]) -> Iterator[Beat]:
+        """The blow that turned a fight that was going badly, else just the hardest."""
+        blows = [(at, each) for at, each in enumerate(self.scene) if each.kind in BLOWS]
+        if len(blows) > 2 and not self.start.number:
+            at, first = blows[0]
+            if first.actor and at not in told and not fell(first):
+                yield Beat(at, 22, "first blow", first, timed=False)
+        trouble = next((at for at, e in blows if e.target and e.target.party and fell(e)), None)
+        ours = [
+            (at, each)
+            for at, each in blows
+            if each.actor and each.actor.party and each.target and not each.target.party
+        ]
+        stabs = [(at, e) for at, e in blows if e.kind == "backstab" and not (fell(e) or died(e))]
+        yield from (Beat(at, 60, "backstab", each) for at, each in stabs[:1])
+        cast, told = self.cast(), told | {at for at, _ in stabs}
+        telling = [
+            (at, each)
+            for at, each in ours
+            if trouble is not None and at > trouble and at not in told and not self.standing
+            if each.was and each.target and each.was.condition != each.target.condition
+            if each.target.condition in ("hurt", *_SORE) and not cast.in_a_mob(each.target)
+        ]
+        if telling:
+            at, each = max(telling, key=lambda pair: pair[1].number)
+            yield Beat(at, 68, "turn", each)
+        elif len(weapons := [pair for pair in ours if pair[1].kind != "damage"]) > 2:
+            at, each = max(weapons, key=lambda pair: pair[1].number)
+            if at not in told and sum(other.number >= each.number for _, other in weapons) == 1:
+                yield Beat(at, 47, "heaviest", each, {"points": counted(each.number, "point")})
+
+    def _comings_and_goings(self) -> Iterator[Beat]:
+        groups: dict[tuple[str, int], list[tuple[int, Seen]]] = {}
+        for at, each in enumerate(self.scene):
+            if each.kind in ("flee", "enter") and each.target:
+                phrase = (
+                    "enter" if each.kind == "enter" else "withdrew" if each.target.party else "fled"
+                )
+                groups.setdefault((phrase, each.round), []).append((at, each.target))
+        for (phrase, _), group in groups.items():
+            at, who = group[0]
+            words = {"names": company(each for _, each in group)}
+            if phrase == "fled" and len(group) == 1:
+                # The cast has a better name for one whom the story has met.
+                words = {"last": ""} if self._alone_of_its_kind(who, at) else {}
+                phrase = "fled" if kind_of(who.name) else "quit"
+            yield Beat(at, 36 if who.party else 70, phrase, self.scene[at], words)
+
+    def _alone_of_its_kind(self, who: Seen, at: int) -> bool:
+        gone = {e.target.name for e in self.scene[: at + 1] if e.target
+                if died(e) or e.kind == "flee"}  # fmt: skip
+        return gone >= {name for name in self.foes if kind_of(name) == kind_of(who.name)}
+
+    def _colour(self) -> Iterator[Beat]:
+        """What is worth a sentence when there is room, once each."""
+        found: dict[str, Beat] = {}
+        attacks, landed = Counter[str](), set()
+        for at, each in enumerate(self.scene):
+            was, now, actor = each.was, each.target, each.actor
+            if each.kind in _ATTACKS and actor:
+                attacks[actor.name] += 1
+                landed |= {actor.name} if each.kind != "miss" else set()
+            if each.kind == "cast" and actor:
+                after = self.scene[min(at + 1, len(self.scene) - 1)]
+                if not (fell(after) or died(after)):
+                    beat = Beat(at, 38 if actor.party else 54, "cast", each, {"spell": each.text})
+                    found.setdefault(f"cast {actor.party}", beat)
+            elif not (was and now) or was is now:
+                continue
+            elif not now.party and rose(each) and was.status != "helpless":
+                found.setdefault("rises", Beat(at, 73, "rises", each))
+            elif not now.party and each.kind in AID and actor and actor.party:
+                found.setdefault("mercy", Beat(at, 45, "mercy", each))
+            elif now.party and was.fatigue == "fresh" != now.fatigue:
+                found.setdefault("tiring", Beat(at, 26, "tiring", each))
+        yield from found.values()
+        unlucky = [name for name in self.party if attacks[name] > 3 and name not in landed]
+        for name in unlucky[:1]:
+            words = {"names": name, "times": f"{number_word(attacks[name])} times"}
+            yield Beat(len(self.scene), 33, "misses", self.start, words, timed=False)
+
+    def _ending(self) -> Iterator[Beat]:
+        at = next((at for at, e in enumerate(self.scene) if e.kind == "fight_end"), len(self.scene))
+        party = [self.last[name] for name in self.party if name not in self.fled]
+        ours = [each for each in self.scene[:at] if each.was and each.was.party]
+        harmed = any(each.kind not in AID and each.kind != "miss" for each in ours)
+        sore = [each for each in party if each.condition in _SORE]
+
+        def beat(weight: int, phrase: str, **words: str) -> Beat:
+            return Beat(at, weight, phrase, self.start, words, timed=False)
+
+        if not self.over:
+            yield beat(ALWAYS, "unfinished")
+        elif len(party) > 1 and all(each.status != "up" for each in party):
+            yield beat(ALWAYS, "routed")
+        elif self.standing:
+            yield beat(ALWAYS, "broke off", foes=company(self.standing))
+        elif party and not harmed:
+            yield beat(41, "unscathed")
+        elif len(sore) == 1 < len(party) and not any(map(fell, ours)):
+            yield Beat(at, 43, "worst", self.start._replace(target=sore[0]), timed=False)
+
+    def outcome(self) -> str:
+        """One line, for lists."""
+        falls = {e.target.name: e for e in self.scene if e.target and (fell(e) or died(e))}
+        dead = [name for name in self.party if name in falls and died(falls[name])]
+        down = [name for name in self.party if name in falls and name not in dead]
+        parts = [f"against {self.against}" if self.foes and self.start.text else ""]
+        parts += [f"{listing(who)} {what}" for who, what in ((down, "fell"), (dead, "died")) if who]
+        return capital("; ".join(filter(None, parts)))

@@ -1,0 +1,136 @@
+"""What a story calls those in it: `three orcs`, `one of the orcs`, `the troll`, `Korronnos`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from lifeledger.projections.players import Seen
+from lifeledger.words import listing
+
+_NUMBERED = re.compile(r"(.+?)(?:[ #]+|(?<=[^\W\d]))\d+")
+_ARTICLE = re.compile(r"(?:an?|the) ", re.I)
+_TAIL = re.compile(r" (?:of|in|with|from|at|on) ")
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_PLURALS = (
+    (r"(?<!hu)(?<!sha)man$", "men"), ("(?<=[lr])f$", "ves"), ("thief$", "thieves"),
+    ("child$", "children"), ("mouse$", "mice"), ("(?<=[^aeiou])y$", "ies"),
+    ("(?<=folk)$|(?<=fish)$|(?<=dead)$|(?<=drow)$", ""), ("(?<=[sxz])$|(?<=[cs]h)$", "es"),
+)  # fmt: skip
+# A name that ends with one of these is a kind of creature, and takes `the`.
+_KINDS = """
+ape archer assassin bandit basilisk bat bear beast beetle beholder boar brigand bugbear captain
+centaur centipede champion chief chieftain chimera cockatrice crocodile cultist cyclops demon devil
+dog dragon drake elemental ettin gargoyle ghast ghost ghoul giant gnoll goblin golem griffon guard
+hag harpy hobgoblin horse hound hydra imp knight kobold leader lich lion lizard lizardman mage
+manticore medusa mercenary mimic minotaur mummy necromancer ogre ooze orc owlbear pirate priest rat
+scorpion sergeant serpent shadow shaman skeleton slime snake soldier spectre spider stirge thug
+tiger toad troglodyte troll vampire warrior werewolf wight witch wizard wolf worg worm wraith wyvern
+zombie
+"""
+
+
+def number_word(number: int) -> str:
+    return _NUMBERS.split()[number] if 0 <= number <= 12 else f"{number:,}"
+
+
+def so_many(number: int, noun: str) -> str:
+    return f"{number_word(number)} {noun if number == 1 else plural(noun)}"
+
+
+def nth_round(round: int) -> str:
+    return f"the {_ORDINALS.split()[round]} round" if round <= 12 else f"round {round:,}"
+
+
+@lru_cache(maxsize=1024)
+def plural(noun: str) -> str:
+    cut = tail.start() if (tail := _TAIL.search(noun)) else len(noun)
+    for ending, replacement in _PLURALS:
+        changed, found = re.subn(ending, replacement, noun[:cut], count=1)
+        if found:
+            return changed + noun[cut:]
+    return f"{noun[:cut]}s{noun[cut:]}"
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def mid_sentence(title: str) -> str:
+    """`The Eel Weir` is `the Eel Weir`."""
+    return f"t{title[1:]}" if title.startswith("The ") else title
+
+
+@lru_cache(maxsize=4096)
+def kind_of(name: str) -> str | None:
+    """The common noun in a creature's name, or None for a name of its own."""
+    numbered = _NUMBERED.fullmatch(name)
+    noun = numbered[1] if numbered else name
+    if article := _ARTICLE.match(noun):
+        bare = noun[article.end() :]
+        return bare if numbered or article[0].lower() != "the " else None
+    if noun[:1].islower():
+        return noun
+    if numbered:
+        return noun if _TAIL.search(noun) or not noun.istitle() else noun.lower()
+    if noun.lower().split()[-1] in _KINDS.split() and " the " not in noun.lower():
+        return noun if " " in noun else noun.lower()
+    return None
+
+
+def somebody(who: Seen) -> str:
+    """For a sentence that stands alone: `an orc`, `Korronnos`."""
+    kind = None if who.party else kind_of(who.name)
+    return a(kind) if kind else who.name if who.party else mid_sentence(who.name)
+
+
+def definite(who: Seen) -> str:
+    kind = None if who.party else kind_of(who.name)
+    return f"the {kind}" if kind else somebody(who)
+
+
+def company(creatures: Iterable[Seen]) -> str:
+    """`Grak, a troll and three orcs`."""
+    groups: dict[str, list[Seen]] = {}
+    for each in creatures:
+        groups.setdefault((not each.party and kind_of(each.name)) or each.name, []).append(each)
+    parts = [
+        so_many(len(group), kind) if len(group) > 1 else somebody(group[0])
+        for kind, group in sorted(groups.items(), key=lambda group: len(group[1]))
+    ]
+    return listing(parts if len(parts) <= 8 else [*parts[-7:], "others"])
+
+
+class Cast:
+    """Names the creatures of one fight, remembering which of a kind it has spoken of."""
+
+    def __init__(self, foes: Iterable[Seen] = ()) -> None:
+        self.counts = Counter(kind_of(each.name) for each in foes)
+        self._mentioned: dict[str, list[str]] = {}
+        self._lately: set[str] = set()
+        self._now: set[str] = set()
+
+    def in_a_mob(self, who: Seen) -> bool:
+        kind = None if who.party else kind_of(who.name)
+        return kind is not None and self.counts[kind] > 1
+
+    def name(self, who: Seen, *, last: bool = False) -> str:
+        kind = None if who.party else kind_of(who.name)
+        if kind is None or self.counts[kind] < 2:
+            return definite(who)
+        before = self._mentioned.setdefault(kind, [])
+        before.append(who.name)
+        self._now.add(who.name)
+        if last and self.counts[kind] > 2:
+            return f"the last of the {plural(kind)}"
+        if who.name in self._lately:
+            return f"the same {kind}"
+        if last:
+            return f"the remaining {kind}"
+        if len(before) == 1 or who.name in before[:-1]:
+            return f"one of the {plural(kind)}"
+        return f"the other {kind}" if self.counts[kind] == 2 else f"another {kind}"
+
+    def next_sentence(self) -> None:
+        self._lately, self._now = self._now, set()

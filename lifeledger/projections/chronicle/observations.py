@@ -1,0 +1,282 @@
+"""What the players saw happen. Every page of theirs is made from these and from nothing else.
+
+An observation has no field for an id, a line, a time, a die or a note, and a hidden event leaves
+none unless it changed how someone looks.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from lifeledger.events.base import Event
+from lifeledger.projections.describe import coins
+from lifeledger.projections.players import Seen, seen, seen_by_gm
+from lifeledger.projections.timeline import Step
+from lifeledger.rules.outcomes import Change, Check, Notice, Strike
+from lifeledger.rules.state import Creature, State
+from lifeledger.words import fold, listing, spoken
+
+BLOWS = frozenset({"hit", "backstab", "damage"})
+AID = frozenset({"heal", "tend", "bandage", "neutralize", "restoration", "raise"})
+
+_MOVES_EVERYONE = frozenset({"rules", "update", "fight", "fight_end", "join", "leave"})
+_NOTICED = {"poison noticed": "poisoned", "experience": "xp", "level": "level",
+            "drained": "drained", "level restored": "regained"}  # fmt: skip
+
+
+class Observation(NamedTuple):
+    """`kind` is an event's type, or one of a few more: docs/players.md lists them."""
+
+    kind: str
+    round: int = 0
+    actor: Seen | None = None
+    target: Seen | None = None
+    """As they looked afterwards."""
+    was: Seen | None = None
+    """The target as they looked before, for anything that could change that."""
+    text: str = ""
+    detail: str = ""
+    number: int = 0
+
+
+class Observer:
+    """Watches steps go by: with the players' eyes, unless `gm`."""
+
+    def __init__(self, state: State, *, gm: bool = False, unseen: Collection[str] = ()) -> None:
+        """`unseen` holds the folded titles of handouts that the players have not been given."""
+        self.state, self.gm, self.unseen = state, gm, unseen
+        self.observations: list[Observation] = []
+        self._eye = seen_by_gm if gm else seen
+        self._looks = {c.who.id: look for c in state.stage.values() if (look := self._look(c))}
+        self._in_secret_session = False
+        self._round = 0
+        self._fighting = self._fight_in_view()
+        for each in self._looks.values():
+            if each.party and each.status != "dead":
+                self._add("here", target=each)
+
+    def join_fight(self) -> None:
+        """Begin in the middle of whatever fight is open."""
+        if self._fighting and self.state.fight:
+            self._round = self.state.round
+            self._add("fight", text=self.state.fight.name or "", number=1)
+            for each in self._looks.values():
+                if each.status != "dead":
+                    self._add("present", target=each)
+
+    def standing(self) -> list[Seen]:
+        looks = (self._look(each) for each in self.state.stage.values() if each.who.party)
+        return list(filter(None, looks))
+
+    def watch(self, step: Step) -> None:
+        event = step.event
+        if not step.applied or not isinstance(event, Event):
+            return
+        kind, public = event.type, self.gm or not event.secret
+        if kind == "session":
+            self._in_secret_session = not public
+        if self._in_secret_session:
+            self._looks_before(step)
+            return
+        if kind == "fight":
+            self._fighting = self._fight_in_view()
+        self._round = step.round if self._fighting else 0
+        deed = _DEEDS.get(kind) if public else None
+        if deed and self.state.fight and not self._fighting:
+            deed = None  # What is done in a secret fight is secret too.
+        before = self._looks_before(step)
+        if deed:
+            deed(self, step, event, before)
+        elif public and kind in _NEWS:
+            _NEWS[kind](self, step, event)
+        for id, was in before.items():
+            self._changed(id, was, step, public)
+        for each in step.outcomes if public else ():
+            if type(each) is Notice and each.topic in _NOTICED and each.who:
+                self._noticed(each, self._looks.get(each.who.id))
+        if kind == "fight_end" and self._fighting:
+            self._add("fight_end")
+            self._fighting = False
+
+    def _looks_before(self, step: Step) -> dict[int, Seen | None]:
+        """Look again at whoever a step may have touched, and return how they looked before."""
+        event: Any = step.event
+        stage, looks = self.state.stage, self._looks
+        if event.type in _MOVES_EVERYONE:
+            touched = list(stage.values())
+        elif event.type == "stance":
+            touched = [stage[fold(event.who)]]
+        else:
+            whos = [each.who for each in step.outcomes if not isinstance(each, Strike)]
+            names = {who.name for who in whos if who}
+            if event.type == "round":
+                ids = {id for id, look in looks.items() if look.stance != "normal"}
+                touched = [c for c in stage.values() if c.who.id in ids or c.who.name in names]
+            elif len(names) > 1:
+                touched = [each for each in stage.values() if each.who.name in names]
+            else:
+                touched = [each for name in names if (each := stage.get(fold(name)))]
+        before = {}
+        for creature in touched:
+            before[creature.who.id] = looks.pop(creature.who.id, None)
+            if look := self._look(creature):
+                looks[creature.who.id] = look
+        if event.type == "fight_end":
+            self._looks = {id: look for id, look in looks.items() if id in before or look.party}
+        return before
+
+    def _changed(self, id: int, was: Seen | None, step: Step, public: bool) -> None:
+        """What shows on someone, when no deed in the open accounts for it."""
+        now = self._looks.get(id)
+        if now is None or now == was:
+            return
+        if was and was.name != now.name:
+            self._add("renamed", target=now, text=was.name)
+            was = was._replace(name=now.name)
+        if now.party and not (was and was.party):
+            sheet = next(c.sheet for c in self.state.stage.values() if c.who.id == id)
+            if public and getattr(step.event, "type", "") != "join":
+                self._add("arrival", target=now, text=_calling(sheet))
+        elif was is None:
+            if self._fighting and getattr(step.event, "type", "") != "fight":
+                self._add("enter", target=now)
+        elif (now.party or self._fighting) and was._replace(stance=now.stance) != now:
+            bled = any(type(c) is Change and c.who.id == id and c.died and c.cause == "bleeding"
+                       for c in step.outcomes)  # fmt: skip
+            self._add("change", target=now, was=was, text="bleeding" * bled)
+
+    def _noticed(self, notice: Notice, who: Seen | None) -> None:
+        if who and who.party:
+            self._add(_NOTICED[notice.topic], target=who, text=notice.text, number=notice.number)
+
+    def _deed(self, step: Step, event: Any, before: dict[int, Seen | None]) -> None:
+        """One creature does something to another."""
+        id = self._id(event.target)
+        target, actor = self._looks.get(id), self._named(event.by)
+        if target is None:
+            return
+        kind, text, number = event.type, "", 0
+        rolled = target.numbers is not None or (actor and actor.party and not target.party)
+        if strike := next((each for each in step.outcomes if type(each) is Strike), None):
+            kind = "miss" if not strike.landed else "hit" if kind == "attack" else kind
+            if actor is None and kind == "miss":
+                return
+            if actor and (actor.party or self.gm or getattr(event, "weapon", None)):
+                text = "" if strike.weapon == "attack" else spoken(strike.weapon or "")
+            kind = "hit" if actor is None else kind
+            number = strike.damage if rolled else 0
+        elif kind == "damage":
+            # Against a monster it is what was rolled: what a save left of it would tell the save.
+            taken = (each.amount or 0 for each in step.outcomes if type(each) is Change)
+            number = sum(taken) if target.numbers else event.damage if rolled else 0
+            text = event.cause or event.kind or ""
+        elif kind == "heal":
+            text, number = event.spell or "", event.amount if target.numbers else 0
+        was = before.pop(id, None) or target
+        self.observations.append(
+            Observation(kind, self._round, actor, target, was, text, "", number)
+        )
+
+    def _poison(self, step: Step, event: Any, before: dict[int, Seen | None]) -> None:
+        """The players learn of poison only by noticing it, and never who gave it."""
+        if self.gm:
+            self._deed(step, event, before)
+
+    def _cast(self, step: Step, event: Any, before: object) -> None:
+        if actor := self._named(event.by):
+            self._add("cast", actor, self._named(event.target), text=event.spell)
+
+    def _own_doing(self, step: Step, event: Any, before: object = None) -> None:
+        who = self._named(event.who)
+        if who and (who.party or self._fighting):
+            if event.type != "stance":
+                self._add(event.type, target=who)
+            elif who.stance != "normal":
+                self._add("stance", target=who, text=spoken(who.stance))
+
+    def _fight(self, step: Step, event: Any, before: object) -> None:
+        self._add("fight", text=event.name or "", detail=event.place or "")
+        surprised = self.state.fight.surprised if self.state.fight else []
+        for each in self.state.stage.values():
+            look = self._looks.get(each.who.id)
+            if look and each.fighting and look.status != "dead":
+                self._add("present", target=look, text="surprised" * (each.name in surprised))
+
+    def _words(self, step: Step, event: Any) -> None:
+        self._add(event.type, text=event.text)
+
+    def _met(self, step: Step, event: Any) -> None:
+        self._add(event.type, text=event.name, detail=event.description or "")
+
+    def _rest(self, step: Step, event: Any) -> None:
+        names = [each.name for each in map(self._named, event.who or ()) if each]
+        if names or event.who is None:
+            self._add("rest", text=listing(names), detail="bed" * event.bed, number=event.days)
+
+    def _loot(self, step: Step, event: Any) -> None:
+        owner, purse = self._named(event.who), event.coins or {}
+        if event.who and not (owner and (owner.party or self.gm)):
+            return
+        gained = coins({coin: count for coin, count in purse.items() if count > 0})
+        spent = coins({coin: -count for coin, count in purse.items() if count < 0})
+        if gained or (event.item and not spent):
+            self._add("loot", target=owner, text=event.item or "", detail=gained)
+        if spent:
+            self._add("spent", target=owner, text="" if gained else event.item or "", detail=spent)
+
+    def _handout(self, step: Step, event: Any) -> None:
+        self._add("handout", text=event.title, detail=event.language or "")
+
+    def _reading(self, step: Step, event: Any) -> None:
+        title = self.state.handouts[fold(event.handout)].title
+        if fold(title) in self.unseen:
+            return
+        if event.type == "reveal":
+            self._add("reveal", text=title)
+        elif (reader := self._named(event.who)) and any(type(o) is Check for o in step.outcomes):
+            letters = (o.text for o in step.outcomes if type(o) is Notice and o.topic == "letters")
+            self._add("read", reader, text=title, number=len("".join(letters)))
+
+    def _look(self, creature: Creature) -> Seen | None:
+        return self._eye(self.state, creature)
+
+    def _id(self, name: str) -> int:
+        creature = self.state.stage.get(key := fold(name)) or self.state.away.get(key)
+        return creature.who.id if creature else -1
+
+    def _named(self, name: str | None) -> Seen | None:
+        return self._looks.get(self._id(name)) if name else None
+
+    def _fight_in_view(self) -> bool:
+        return self.state.fight is not None and (self.gm or not self.state.fight.secret)
+
+    def _add(
+        self, kind: str, actor: Seen | None = None, target: Seen | None = None, **more: Any
+    ) -> None:
+        self.observations.append(Observation(kind, self._round, actor, target, **more))
+
+
+def _calling(sheet: Any) -> str:
+    """`elf fighter 2/mage 2`."""
+    if sheet.type != "character":
+        return ""
+    classes = "/".join(f"{name} {level}" for name, level in sheet.classes.items())
+    return f"{sheet.race} {classes or 'peasant'}"
+
+
+# An event of any other type is never observed, though what it does to someone may be.
+_DEEDS: dict[str, Callable[[Observer, Step, Any, dict[int, Seen | None]], None]] = {
+    **dict.fromkeys((*BLOWS, *AID, "attack", "miss", "drain"), Observer._deed),
+    **dict.fromkeys(("flee", "enter", "stance", "breather"), Observer._own_doing),
+    "poison": Observer._poison,
+    "cast": Observer._cast,
+    "fight": Observer._fight,
+}
+_NEWS: dict[str, Callable[[Observer, Step, Any], None]] = {
+    **dict.fromkeys(("tell", "writeup"), Observer._words),
+    **dict.fromkeys(("place", "personality"), Observer._met),
+    **dict.fromkeys(("leave", "join"), Observer._own_doing),
+    **dict.fromkeys(("read", "reveal"), Observer._reading),
+    "rest": Observer._rest,
+    "loot": Observer._loot,
+    "handout": Observer._handout,
+}

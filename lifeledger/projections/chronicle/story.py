@@ -1,0 +1,167 @@
+"""Observations told as a story: scenes, of paragraphs, of the beats that there is room for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from lifeledger.projections.chronicle.beats import ALWAYS, Beat, fortunes, happenings
+from lifeledger.projections.chronicle.fights import Fight
+from lifeledger.projections.chronicle.naming import Cast, a, nth_round, so_many
+from lifeledger.projections.chronicle.observations import AID, Observation, Observer
+from lifeledger.projections.chronicle.phrases import Voice
+from lifeledger.projections.timeline import Step
+from lifeledger.words import capital, listing
+
+_FALLS = ("fall", "reckless fall", "guarded fall", "fall to", "collapse")
+_FIRST_AID = (AID - {"restoration"}) | {"change"}
+_LONG_PARAGRAPH = 420
+_BLEEDING = {"bleeding": " and left bleeding", "and": " and bleeding", "bloodied": ", bleeding"}
+_COUNTED = frozenset({"bite", "claw", "kick", "punch", "sting", "touch", "potion", "scroll"})
+
+
+class Passage(NamedTuple):
+    text: str
+    told: bool = False
+    """The GM's own words, as the players heard them."""
+
+
+class Scene(NamedTuple):
+    """A fight, or with no `title`, what came between two."""
+
+    title: str
+    paragraphs: list[list[Passage]]
+
+
+def fight_story(steps: Iterable[Step], *, player: bool = False, sentences: int = 6) -> str:
+    """One fight in a few sentences, from the steps that begin with its `fight` event."""
+    observer = None
+    for step in steps:
+        observer = observer or Observer(step.state, gm=not player)
+        observer.watch(step)
+    scenes = scenes_of(observer.observations) if observer else []
+    fight = next((each for each in scenes if isinstance(each, Fight)), None)
+    passages = tell(fight, Voice(fight.title), sentences) if fight else []
+    return " ".join(each.text for each in passages if not each.told)
+
+
+def scenes_of(observations: Sequence[Observation]) -> Iterator[Fight | list[Observation]]:
+    scene: list[Observation] = []
+    fighting = over = False
+    for each in observations:
+        if each.kind == "fight" or (over and each.kind not in _FIRST_AID):
+            yield Fight(scene) if fighting else scene
+            scene, fighting, over = [], each.kind == "fight", False
+        scene.append(each)
+        over = over or each.kind == "fight_end"
+    yield Fight(scene) if fighting else scene
+
+
+def tell(scene: Fight | list[Observation], voice: Voice, sentences: int) -> list[Passage]:
+    """The weightiest beats in the order that they happened, among the GM's own words."""
+    seen = scene.scene if isinstance(scene, Fight) else scene
+    beats = [*(scene.beats() if isinstance(scene, Fight) else ()), *fortunes(seen)]
+    beats = _with_falls_joined([*beats, *happenings(seen)])
+    ranked = sorted(beats, key=lambda beat: -beat.weight)
+    kept = [b for rank, b in enumerate(ranked) if rank < sentences or b.weight == ALWAYS]
+    kept += [Beat(at, 0, "", each) for at, each in enumerate(seen) if each.kind == "tell"]
+    narrator = _Narrator(voice, scene if isinstance(scene, Fight) else None)
+    kept.sort(key=lambda beat: (beat.at, beat.timed))
+    return [narrator.passage(beat) for beat in kept if beat.phrase or beat.seen.text]
+
+
+def paragraphs(passages: Iterable[Passage]) -> list[list[Passage]]:
+    """Short enough to read on a phone, and with no stray sentence left at the end."""
+    found: list[list[Passage]] = []
+    for each in passages:
+        if not found or _length(found[-1]) > _LONG_PARAGRAPH:
+            found.append([])
+        found[-1].append(each)
+    if len(found) > 1 and _length(found[-1]) < _LONG_PARAGRAPH // 3:
+        found[-2:] = [found[-2] + found[-1]]
+    return found
+
+
+def _length(paragraph: list[Passage]) -> int:
+    return sum(len(each.text) for each in paragraph)
+
+
+def _with_falls_joined(beats: list[Beat]) -> list[Beat]:
+    """After the first two of the party to fall, the others share a sentence."""
+    falls = [b for b in beats if b.phrase in _FALLS and b.seen.target and b.seen.target.party]
+    if len(falls) < 4:
+        return beats
+    names = listing(dict.fromkeys(b.seen.target.name for b in falls[2:] if b.seen.target))
+    joined = Beat(falls[2].at, 79, "more falls", falls[2].seen, {"names": names}, timed=False)
+    later = {id(each) for each in falls[2:]}
+    return [*(each for each in beats if id(each) not in later), joined]
+
+
+class _Narrator:
+    """Fills a phrase's blanks from left to right, so that `one of them` precedes `another`."""
+
+    def __init__(self, voice: Voice, fight: Fight | None) -> None:
+        self.voice, self.fight = voice, fight
+        self.cast = fight.cast() if fight else Cast()
+        self.round: int | None = None
+        """The round of the last sentence that was of one round."""
+        self.led = False
+        self.weapons: set[str] = set()
+
+    def passage(self, beat: Beat) -> Passage:
+        self.cast.next_sentence()
+        if not beat.phrase:
+            return Passage(beat.seen.text, told=True)
+        self.beat = beat
+        sentence = self._lead(beat) + self.voice.phrase(beat.phrase).format_map(self)
+        return Passage(f"{capital(sentence)}.")
+
+    def _lead(self, beat: Beat) -> str:
+        """When it was. Two sentences running say so only if the second is weighty."""
+        before, round, led = self.round, beat.seen.round, self.led
+        self.led = False
+        if self.fight is None or not beat.timed:
+            return ""
+        self.round = round
+        if round == before or beat.phrase.endswith("at last"):
+            return ""
+        if round and beat.weight < (80 if led or round == 1 else 60):
+            return ""
+        self.led = True
+        if round < 2:
+            return self.voice.phrase("at once" if round else "afterwards")
+        if before is None:
+            return f"in {nth_round(round)}, "
+        when = self.voice.phrase("later" if round > before + 1 else "next round")
+        return when.format(round=nth_round(round), gap=so_many(round - before, "round"))
+
+    def __getitem__(self, blank: str) -> str:
+        beat, cast = self.beat, self.cast
+        if blank in beat.words:
+            return beat.words[blank]
+        actor, target, text = beat.seen.actor, beat.seen.target, beat.seen.text
+        match blank:
+            case "actor" if actor:
+                return cast.name(actor)
+            case "blow" if actor and text and not cast.in_a_mob(actor):
+                self.weapons.add(text)
+                return f"{cast.name(actor)}'s {text}"
+            case "blow":
+                return cast.name(actor) if actor else text
+            case "target" | "names" if target:
+                return cast.name(target, last="last" in beat.words)
+            case "with" if text and text not in self.weapons:
+                self.weapons.add(text)
+                return f" with {_means(beat.seen)}"
+            case "by" | "from" if actor:
+                return f" {blank} {cast.name(actor)}"
+            case "on" if target:
+                return f" on {cast.name(target)}"
+            case "condition" if target:
+                return target.condition
+        return _BLEEDING.get(blank, "") if target and target.bleeding else ""
+
+
+def _means(deed: Observation) -> str:
+    """`the mace`, `a bite`, `a potion of healing`, `magic missile`."""
+    if not _COUNTED.isdisjoint(deed.text.lower().split()):
+        return a(deed.text) if deed.text.split()[0].lower() not in ("a", "the") else deed.text
+    return f"the {deed.text}" if deed.kind == "hit" and deed.text[0].islower() else deed.text
