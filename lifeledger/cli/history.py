@@ -49,18 +49,18 @@ def sql(
     """Ask the whole history a question in DuckDB's SQL.
 
     QUERY is one SELECT, or - to read it from standard input. With none, the tables are listed.
+    A table's name alone explains its columns.
     """
     _check_format(as_json, as_csv)
+    if query == "-":
+        query = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")
+    tables = {table.name: table for table in TABLES}
     if query is None:
-        rows = [[each.name, ", ".join(c.name for c in each.columns)] for each in TABLES]
-        answer = Answer(["table", "columns"], rows, [])
+        answer = Answer(["table", "holds"], [[table.name, table.about] for table in TABLES], [])
+    elif table := tables.get(query.lower()):
+        answer = Answer(["column", "type", "meaning"], [*map(list, table.columns)], [])
     else:
-        text = (
-            sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")
-            if query == "-"
-            else query
-        )
-        answer = campaign.query(text, session)
+        answer = campaign.query(query, session)
     _say_answer(answer, as_json, as_csv, most)
     finish(campaign, answer.problems)
 
@@ -136,8 +136,21 @@ def _say_answer(answer: Answer, as_json: bool, as_csv: bool, most: int) -> None:
 
         say(csv_of(answer))
     else:
-        say_table(answer.columns, ([*map(_cell, row)] for row in answer.rows[:most]))
+        _say_rows(answer.columns, [[*map(_cell, row)] for row in answer.rows[:most]])
         _say_rest(answer, most)
+
+
+def _say_rows(columns: list[str], rows: list[list[Any]]) -> None:
+    """A table, or a paragraph for each row if the terminal would have to break its words up."""
+    words = (" ".join(map(str, cells)).split() for cells in zip(columns, *rows, strict=True))
+    narrowest = sum(2 + min(20, max(map(len, each), default=0)) for each in words)
+    if not sys.stdout.isatty() or narrowest <= _width() or not rows:
+        return say_table(columns, rows)
+    for row in rows:
+        cells = zip(columns, row, strict=True)
+        text = "  ".join(f"{name}={cell}" for name, cell in cells if cell is not None)
+        say(*wrap(text, _width(), subsequent_indent="  ", break_on_hyphens=False) or [""])
+    return None
 
 
 def _say_report(answer: Answer, chart: str | None, most: int) -> None:

@@ -1,5 +1,7 @@
 import json
+import sys
 
+from lifeledger.cli.history import _say_rows
 from tests.ledger import RIAND
 
 
@@ -34,7 +36,8 @@ def test_bad_usage_exits_with_2(campaign, cli):
 
 
 def test_with_no_argument_the_tables_or_reports_are_listed(campaign, cli):
-    assert ["changes", "seq,"] in [row[:2] for row in words(cli(campaign(RIAND), "sql"))]
+    assert ["fights", "Each", "fight."] in words(cli(campaign(RIAND), "sql"))
+    assert ["hp", "INTEGER", "Hit", "points."] in words(cli(campaign(RIAND), "sql", "changes"))
     assert ["kills", "Kills"] in words(cli(campaign(RIAND), "report"))
 
 
@@ -64,3 +67,10 @@ def test_a_log_with_problems_is_still_reported_on(campaign, cli):
         assert result.exit_code == 1
         assert said in result.stdout
         assert "log.jsonl:6:" in result.stderr
+
+
+def test_rows_too_wide_for_the_terminal_are_paragraphs(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "24")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    _say_rows(["creature", "actor", "status"], [["Riand", None, "unconscious"]])
+    assert capsys.readouterr().out == "creature=Riand\n  status=unconscious\n"

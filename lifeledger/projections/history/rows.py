@@ -176,9 +176,7 @@ def _event(event: Any) -> Row:
         "text": fields.get("text") or fields.get("description"),
         "note": event.note,
         "secret": event.secret,
-        "data": event.model_dump(
-            mode="json", include=event.model_fields_set - _IN_COLUMNS, exclude_unset=True
-        ),
+        "data": event.model_dump(mode="json", exclude=_IN_COLUMNS, exclude_unset=True),
     }
 
 

@@ -1,9 +1,11 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 
 from lifeledger.projections.history import building
 from lifeledger.projections.history.rows import Rows
-from lifeledger.projections.history.tables import STORED, TABLES
+from lifeledger.projections.history.tables import STORED, TABLES, WHEN
 from lifeledger.store import outline
 from tests.ledger import RIAND, replay
 from tests.random_logs import logs
@@ -11,6 +13,26 @@ from tests.random_logs import logs
 
 def rows(campaign, query):
     return campaign.query(query).rows
+
+
+def reference():
+    def listed(columns):
+        lines = (f"| `{name}` | {type} | {about} |\n" for name, type, about in columns)
+        return f"| column | type | meaning |\n|---|---|---|\n{''.join(lines)}"
+
+    parts = [listed(WHEN)]
+    for table in TABLES:
+        shared = table.columns[: len(WHEN)] == WHEN
+        about = table.about + " It begins with the five shared columns." * shared
+        parts.append(
+            f"### {table.name}\n\n{about}\n\n{listed(table.columns[len(WHEN) * shared :])}"
+        )
+    return "\n".join(parts)
+
+
+def test_the_manual_ends_with_the_tables_as_defined():
+    page = (Path(__file__).parents[3] / "docs" / "sql.md").read_text("utf-8")
+    assert page[page.index("| column | type |") :] == reference()
 
 
 def test_each_round_of_bleeding_is_a_change_of_its_own(campaign):
