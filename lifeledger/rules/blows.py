@@ -7,9 +7,9 @@ from lifeledger.rules.dying.heavy_blows import is_heavy
 from lifeledger.rules.dying.plain import Route
 from lifeledger.rules.modifiers import armour_class, modifiers, total
 from lifeledger.rules.outcomes import AttackRoll, DamageRoll, Strike, Terms
-from lifeledger.rules.saves import fails_system_shock
+from lifeledger.rules.saves import ask_for_shock_roll, fails_system_shock
 from lifeledger.rules.settings import Arm, Rules
-from lifeledger.rules.sheets import natural, strength_bonus
+from lifeledger.rules.sheets import magic_in, natural, strength_bonus
 from lifeledger.rules.stage import able, act, engage, grant_last_strike, living
 from lifeledger.rules.state import Conflict, Creature, State, who_is
 from lifeledger.rules.vitals import harm, settle
@@ -76,12 +76,19 @@ def miss(state: State, event: Miss) -> None:
 
 
 def find_arm(actor: Creature | None, name: str, rules: Rules) -> Arm | None:
-    """A weapon from the sheet, else from the table."""
-    wanted = keyword(name)
-    for arm in actor.arms if actor else ():
+    """A weapon from the sheet, else from the table. Its name may end with its plus."""
+    wanted, arms = keyword(name), actor.arms if actor else ()
+    for arm in arms:
         if arm.name and keyword(arm.name) == wanted:
             return arm
-    return rules.weapons.get(wanted)
+    if wanted in rules.weapons:
+        return rules.weapons[wanted]
+    plain, plus = magic_in(name)
+    for arm in arms:
+        if arm.name and keyword(arm.name) == plain and arm.attack == plus:
+            return arm
+    known = rules.weapons.get(plain)
+    return known and known._replace(attack=plus, damage=plus)
 
 
 def dice_against(arm: Arm, target: Creature) -> str | None:
@@ -185,8 +192,10 @@ def _land(
         route, rule = "vitals", "backstab"
     grant_last_strike(actor, target)
     harm(target, damage, route, kind=kind)
-    if event.type == "backstab" and fails_system_shock(state, target, event.shock):
-        target.fainted = True
+    if event.type == "backstab":
+        target.fainted |= fails_system_shock(state, target, event.shock)
+        if event.shock is None:
+            ask_for_shock_roll(state, target)
     settle(state, target, event.type, rule, who_is(actor), damage)
     if target.con and damage and target.status != "dead" and state.rules.wounds != "off":
         wounds.inflict(state, target, damage, kind)

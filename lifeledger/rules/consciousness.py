@@ -27,7 +27,10 @@ def con_check(state: State, event: ConCheck) -> None:
         raise Conflict(f"{creature.name} is above 0 HP, and a Con check is for those who are not")
     if creature.passed_out:
         raise Conflict(f"{creature.name} has passed out, and gets no more checks until above 0 HP")
-    passed = event.d20 <= needed(creature) and creature.system != "plain"
+    if creature.system == "plain":
+        state.notice(creature, "no result", "a plain monster cannot stay awake at 0 HP")
+        return
+    passed = event.d20 <= needed(creature)
     creature.stayed_awake, creature.passed_out, creature.checked = passed, not passed, True
     if state.outcomes is not None:
         check = Check(creature.who, "Con check", "", 20, event.d20, [], needed(creature), passed)

@@ -1,9 +1,11 @@
 """Starting and ending a fight, who is in it, and initiative."""
 
+from functools import partial
+
 from lifeledger.events.combat import Enter, FightEnd, FightStart, Flee, Initiative
 from lifeledger.rules.roster import bring_on
 from lifeledger.rules.rounds import begin_round
-from lifeledger.rules.stage import engage, living, need_fight, on_stage
+from lifeledger.rules.stage import among, engage, living, need_fight
 from lifeledger.rules.state import Conflict, Creature, Fight, State
 from lifeledger.words import fold
 
@@ -17,8 +19,7 @@ def start(state: State, event: FightStart) -> None:
         if each.sheet.type == "monster" and fold(each.sheet.fight or "") == fold(event.name or "")
     }
 
-    def named(name: str) -> Creature:
-        return waiting.get(fold(name)) or on_stage(state, name)
+    named = partial(among, state, waiting)
 
     chosen = list(state.stage.values()) if event.who is None else list(map(named, event.who))
     fighters = [*chosen, *waiting.values()]
@@ -29,11 +30,11 @@ def start(state: State, event: FightStart) -> None:
         else:
             surprised.append(named(name))
 
-    for key in waiting:
-        bring_on(state, state.prepared.pop(key))
     state.fights += 1
     state.fight = Fight(state.fights, event.name, event.secret, [each.name for each in surprised])
     state.round = 1
+    for key in waiting:
+        bring_on(state, state.prepared.pop(key))
     for creature in fighters:
         engage(state, creature)
 

@@ -75,6 +75,7 @@ def raise_dead(state: State, event: Raise) -> None:
     refit(target, state.rules)
     target.lp = int(target.has_lp)
     target.unseen_hp = target.unseen_lp = target.unseen_loss = 0
+    target.poison_taken, target.poison_noticed = 0, False
     settle(state, target, "raise", "raising", actor)
 
 

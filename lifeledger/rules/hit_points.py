@@ -79,6 +79,8 @@ def _base_terms(sheet: Character, rules: Rules) -> Terms:
     dice = base_dice(sheet, rules)
     sides = [pool.sides for pool in dice.pools for _ in range(pool.number)]
     faces = sheet.base_rolls or []
+    if rules.forced and not faces:  # They were never rolled, so each counts as its average.
+        faces = [(die + 1) // 2 for die in sides]
     if len(faces) != len(sides):
         raise Conflict(f"'base_rolls' needs the {len(sides)} faces of the {sheet.race}'s {dice}")
     shown = list(zip(faces, sides, strict=True))

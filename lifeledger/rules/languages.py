@@ -10,6 +10,7 @@ from lifeledger.rules.state import Conflict, Handout, State
 from lifeledger.words import fold, suggestion
 
 _AVERAGE_HINT_ROLL = 5
+_HIGHEST_HINT_ROLL = 8
 
 
 def enciphered(character: str) -> bool:
@@ -56,8 +57,9 @@ def read(state: State, event: Read) -> None:
             learned = _unknown(handout, handout.letters)[:hints]
         else:
             learned = _unknown(handout, letters_in(event.letters))
-        if len(learned) > (hints if event.hint_roll else 8 + level):
-            raise Conflict(f"the roll gives {hints} hints, not {len(learned)}; name fewer letters")
+        most = (event.hint_roll or _HIGHEST_HINT_ROLL) + level
+        if len(learned) > most:
+            raise Conflict(f"the roll gives {most} hints, not {len(learned)}; name fewer letters")
     if state.outcomes is not None:
         check = Check(reader.who, "Read Languages", "", 100, event.d100, [], chance, passed)
         state.outcomes.append(check)

@@ -7,7 +7,7 @@ from lifeledger.rules.base_tables import group_of
 from lifeledger.rules.hit_points import level_gain
 from lifeledger.rules.settings import Rules
 from lifeledger.rules.sheets import Sheet, table_thac0
-from lifeledger.rules.stage import able, engage, living, source
+from lifeledger.rules.stage import able, engage, grant_last_strike, living, source
 from lifeledger.rules.state import Conflict, Creature, Gain, State, who_is
 from lifeledger.rules.vitals import resize, settle
 from lifeledger.words import listing
@@ -79,6 +79,7 @@ def gain_level(state: State, event: Level) -> None:
 def drain(state: State, event: Drain) -> None:
     target, actor = living(state, event.target), source(state, event.by)
     engage(state, target)
+    grant_last_strike(actor, target)
     for _ in range(event.levels):
         lost = _top_level(target, state.rules)
         if lost.level <= 1:

@@ -1,7 +1,7 @@
 """Poison: past hit points, perhaps slowly, and unnoticed at first."""
 
 from lifeledger.events.combat import Poison
-from lifeledger.rules.saves import fails_system_shock, left_by_save, resists
+from lifeledger.rules.saves import ask_for_shock_roll, fails_system_shock, left_by_save, resists
 from lifeledger.rules.stage import engage, grant_last_strike, living, source
 from lifeledger.rules.state import Creature, Dose, State, who_is
 from lifeledger.rules.vitals import harm, settle, status_of
@@ -21,11 +21,11 @@ def poison(state: State, event: Poison) -> None:
     if wait:
         target.doses += (dose,)
         state.notice(target, "poison waits", number=wait)
-        if event.shock is None and points:
-            fails_system_shock(state, target, None)
     else:
         grant_last_strike(actor, target)
         _land(state, target, dose, points)
+    if event.shock is None and points:
+        ask_for_shock_roll(state, target)
 
 
 def work(state: State, creature: Creature) -> None:
@@ -39,7 +39,7 @@ def work(state: State, creature: Creature) -> None:
             continue
         points = dose.left and min(dose.left, dose.rate or dose.left)
         if dose.left and points and dose.left > points:
-            creature.doses += (dose._replace(left=dose.left - points, started=True),)
+            creature.doses += (dose._replace(left=dose.left - points, shock=None),)
         _land(state, creature, dose, points)
 
 
@@ -52,8 +52,7 @@ def _land(state: State, creature: Creature, dose: Dose, points: int | None) -> N
     else:
         bleeds = rules.poison_bleeds or creature.system != "life-pool"
         harm(creature, points, "vitals", bleeds=bleeds)
-        tested = not dose.started and (dose.shock is not None or dose.due == creature.clock)
-        if tested and fails_system_shock(state, creature, dose.shock):
+        if fails_system_shock(state, creature, dose.shock):
             if _goes_into_shock(creature, before.lp_max or 0, rules.poison_shock):
                 creature.in_shock = True
             else:

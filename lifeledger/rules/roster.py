@@ -9,11 +9,11 @@ from lifeledger.rules.hit_points import rolled_hit_points
 from lifeledger.rules.levels import starting_experience
 from lifeledger.rules.modifiers import total
 from lifeledger.rules.outcomes import Arrival, Who
-from lifeledger.rules.settings import Rules
+from lifeledger.rules.rounds import begin_round
 from lifeledger.rules.sheets import Sheet, race_of
-from lifeledger.rules.stage import engage, on_stage
+from lifeledger.rules.stage import among, engage, on_stage
 from lifeledger.rules.state import Conflict, Creature, State
-from lifeledger.rules.vitals import check_death, refit, resize, settle, status_of
+from lifeledger.rules.vitals import check_death, refit, resize, set_numbers, settle, status_of
 from lifeledger.words import fold
 
 MAX_CREATURES = 2000
@@ -55,12 +55,13 @@ def bring_on(state: State, creature: Creature) -> None:
     key = fold(creature.name)
     if fallen := state.stage.pop(key, None):
         state.notice(fallen, "gone")
-    _identify(state, creature)
+    if creature.who.party or not (state.fight and state.fight.secret):
+        _identify(state, creature)
     state.stage[key] = creature
 
 
 def update(state: State, event: Update) -> None:
-    creature = state.prepared.get(fold(event.who)) or on_stage(state, event.who)
+    creature = among(state, state.prepared, event.who)
     changes = {field_name(name): value for name, value in event.set.items()}
     if fixed := sorted(_NOT_ON_A_SHEET & changes.keys()):
         raise Conflict(
@@ -81,7 +82,8 @@ def update(state: State, event: Update) -> None:
     creature.sheet = sheet
     home = state.stage if state.stage.get(old) is creature else state.prepared
     if new != old:
-        home.pop(new, None)
+        if fallen := home.pop(new, None):
+            state.notice(fallen, "gone")
         renamed = {new if key == old else key: each for key, each in home.items()}
         home.clear()
         home.update(renamed)
@@ -98,15 +100,14 @@ def leave(state: State, event: Leave) -> None:
     if creature.bleeding:
         raise Conflict(f"{creature.name} is bleeding, and cannot leave; stop the bleeding first")
     creature.fighting = False
+    begin_round(creature)
     state.away[fold(creature.name)] = state.stage.pop(fold(creature.name))
 
 
 def join(state: State, event: Join) -> None:
     key = fold(event.who)
-    if key in state.away and key not in state.disputed:
-        state.stage[key] = state.away.pop(key)
-    else:
-        on_stage(state, event.who)
+    state.stage[key] = among(state, state.away, event.who)
+    state.away.pop(key, None)
 
 
 def _check_name(state: State, name: str) -> None:
@@ -132,30 +133,10 @@ def _made(state: State, sheet: Sheet) -> Creature:
         creature.hp = creature.hp_max = max(1, total(terms))
     creature.xp, creature.lp_lost = starting_experience(sheet, rules), sheet.lp_lost
     refit(creature, rules)
-    check_numbers(creature, sheet.hp_now, sheet.lp_now, creature.lp_max, rules)
-    if sheet.hp_now is not None:
-        creature.hp = sheet.hp_now
-    if sheet.lp_now is not None and creature.has_lp:
-        creature.lp = sheet.lp_now
+    set_numbers(creature, sheet.hp_now, sheet.lp_now, rules)
     check_death(creature)
     creature.status = status_of(creature)
     return creature
-
-
-def check_numbers(
-    creature: Creature, hp: int | None, lp: int | None, lp_max: int, rules: Rules
-) -> None:
-    """Refuse hit points or life points that the creature could not have."""
-    system = SYSTEMS[creature.system]
-    for unit, points, low, high in (
-        ("HP", hp, system.hp_floor(creature), creature.hp_max),
-        ("LP", lp if creature.has_lp else None, system.lp_floor(creature), lp_max),
-    ):
-        if points is not None and not low <= points <= high:
-            raise Conflict(
-                f"{creature.name} can have from {low} to {high} {unit} under {rules.dying},"
-                f" not {points}"
-            )
 
 
 def _in_party(sheet: Sheet) -> bool:

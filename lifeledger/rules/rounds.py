@@ -21,10 +21,9 @@ class Outlook(NamedTuple):
 def pass_rounds(state: State, event: Round) -> None:
     creatures = state.stage.values()
     for creature in creatures:
-        declared = creature.last_stance if creature.acted else creature.stance
         _end_round(state, creature)
+        creature.last_stance = creature.declared if event.count == 1 else "normal"
         begin_round(creature)
-        creature.last_stance = declared
     if state.fight is not None:
         state.round, state.initiatives = state.round + 1, 0
     if event.count > 1:
@@ -32,7 +31,8 @@ def pass_rounds(state: State, event: Round) -> None:
 
 
 def begin_round(creature: Creature) -> None:
-    creature.stance, creature.initiative = "normal", None
+    creature.stance = creature.declared = "normal"
+    creature.initiative, creature.secret_stance = None, False
     creature.acted = creature.breather = creature.last_strike = creature.checked = False
 
 

@@ -7,11 +7,18 @@ from typing import Any
 from lifeledger.events.care import Ruled, Ruling
 from lifeledger.events.settings import CampaignStart, RulesChange
 from lifeledger.rules.dying import SYSTEMS
-from lifeledger.rules.roster import check_numbers
 from lifeledger.rules.settings import Rules
 from lifeledger.rules.stage import on_stage
 from lifeledger.rules.state import Conflict, Creature, Effect, State
-from lifeledger.rules.vitals import check_death, mend, refit, resize, settle, start_bleeding
+from lifeledger.rules.vitals import (
+    check_death,
+    mend,
+    refit,
+    resize,
+    set_numbers,
+    settle,
+    start_bleeding,
+)
 
 
 def begin_campaign(state: State, event: CampaignStart) -> None:
@@ -51,8 +58,11 @@ def _change(state: State, settings: Mapping[str, Any]) -> None:
 def _adopt(state: State, rules: Rules) -> None:
     state.rules = rules
     for each in state.everyone():
-        if not rules.stances or each.stance not in rules.stance_table:
-            each.stance = "normal"
+        known = rules.stance_table if rules.stances else {}
+        each.stance, each.declared, each.last_stance = (
+            stance if stance in known else "normal"
+            for stance in (each.stance, each.declared, each.last_stance)
+        )
         if not rules.fatigue:
             each.spent = 0
         resize(each, 0, rules)
@@ -67,11 +77,7 @@ def _set(creature: Creature, ruled: Ruled, rules: Rules) -> None:
         lp, creature.lp_lost = creature.lp, ruled.lp_lost
         refit(creature, rules)
         creature.lp, creature.unseen_loss = min(lp, creature.lp_max), 0
-    check_numbers(creature, ruled.hp, ruled.lp, creature.lp_max, rules)
-    if ruled.hp is not None:
-        creature.hp = ruled.hp
-    if ruled.lp is not None and creature.has_lp:
-        creature.lp = ruled.lp
+    set_numbers(creature, ruled.hp, ruled.lp, rules)
     mend(creature, 0, 0)
     if ruled.status is not None:
         _set_status(creature, ruled.status)

@@ -36,17 +36,26 @@ def left_by_save(damage: int, saved: int | Literal["half"]) -> int:
 
 
 def fails_system_shock(state: State, creature: Creature, d100: int | None) -> bool:
-    """Only a survivor under `life-pool` is tested, and with no roll nobody faints."""
-    if creature.system != "life-pool" or creature.status == "dead":
-        return False
-    needed = state.rules.ability("system-shock", creature.con or 10)
-    if d100 is None:
-        state.notice(creature, "shock due", number=needed)
+    """With no roll, nobody faints."""
+    needed = _shock_figure(state, creature)
+    if needed is None or d100 is None:
         return False
     if state.outcomes is not None:
         check = Check(creature.who, "system shock", "", 100, d100, [], needed, d100 <= needed)
         state.outcomes.append(check)
     return d100 > needed
+
+
+def ask_for_shock_roll(state: State, creature: Creature) -> None:
+    if (needed := _shock_figure(state, creature)) is not None:
+        state.notice(creature, "shock due", number=needed)
+
+
+def _shock_figure(state: State, creature: Creature) -> int | None:
+    """Only a survivor under `life-pool` is tested."""
+    if creature.system != "life-pool" or creature.status == "dead":
+        return None
+    return state.rules.ability("system-shock", creature.con or 10)
 
 
 def save(state: State, event: Save) -> None:

@@ -58,6 +58,8 @@ class Rules:
         self._chosen, self._forced = json.loads(source)
         defaults = {"rules": "combined", **PRESETS["combined"], **READINGS, **TABLES}
         self.values = values = _laid_over(_laid_over(defaults, self._chosen), self._forced)
+        self.forced = bool(self._forced)
+        """Whether the log is being replayed under other settings than it was played with."""
         self.preset: str = values["rules"]
         self.dying: Dying = values["dying"]
         self.bandages: bool = values["bandages"]

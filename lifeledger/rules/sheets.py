@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from lifeledger.events.base import Against
 from lifeledger.events.creatures import Character, Monster, Weapon, hit_dice
+from lifeledger.events.lenient import named_weapon
 from lifeledger.rules.base_tables import EXCEPTIONAL_STRENGTH, PROGRESS, SAVE_COLUMN, group_of
 from lifeledger.rules.settings import Arm, Race, Rules
 from lifeledger.rules.state import Conflict
@@ -63,7 +64,8 @@ def arms_of(sheet: Sheet, rules: Rules) -> tuple[Arm, ...]:
     listed = sheet.weapons if sheet.type == "character" else sheet.attacks
     if not listed:
         return (natural(sheet.dice),) if sheet.dice else ()
-    return tuple(natural(each) if isinstance(each, str) else _arm(each, rules) for each in listed)
+    arms = (natural(each) if isinstance(each, str) else _arm(each, rules) for each in listed)
+    return tuple(arm if arm.dice else arm._replace(dice=sheet.dice) for arm in arms)
 
 
 @lru_cache(maxsize=512)
@@ -71,14 +73,22 @@ def natural(dice: str | None) -> Arm:
     return Arm(dice=dice)
 
 
+@lru_cache(maxsize=512)
+def magic_in(name: str) -> tuple[str, int]:
+    """`Long Sword +1` is the table's `long-sword`, and a plus of 1."""
+    named = named_weapon(name)
+    return keyword(named["name"]), named.get("attack", 0)
+
+
 def _arm(weapon: Weapon, rules: Rules) -> Arm:
-    known = rules.weapons.get(keyword(weapon.name), Arm())
+    plain, plus = magic_in(weapon.name)
+    known = rules.weapons.get(keyword(weapon.name)) or rules.weapons.get(plain, Arm())
     return Arm(
         weapon.name,
         weapon.dice or known.dice,
         weapon.large or (None if weapon.dice not in (None, known.dice) else known.large),
         weapon.kind or known.kind,
         known.missile if weapon.missile is None else weapon.missile,
-        weapon.attack,
-        weapon.damage,
+        weapon.attack or plus,
+        weapon.damage or plus,
     )

@@ -13,6 +13,12 @@ def on_stage(state: State, name: str) -> Creature:
     return creature
 
 
+def among(state: State, others: dict[str, Creature], name: str) -> Creature:
+    """One of some who are not on stage, or else one who is."""
+    key = fold(name)
+    return others[key] if key in others and key not in state.disputed else on_stage(state, name)
+
+
 def living(state: State, name: str) -> Creature:
     creature = on_stage(state, name)
     if creature.status == "dead":

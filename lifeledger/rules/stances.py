@@ -24,5 +24,5 @@ def declare(state: State, event: Stance) -> None:
         )
     engage(state, creature)
     if creature.status == "up":
-        creature.stance = creature.last_stance = stance
+        creature.stance = creature.declared = stance
         creature.secret_stance = event.secret

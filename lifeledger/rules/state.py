@@ -43,7 +43,6 @@ class Dose(NamedTuple):
     rate: int | None
     shock: int | None
     source: Who | None
-    started: bool = False
 
 
 class Gain(NamedTuple):
@@ -103,7 +102,10 @@ class Creature:
     spent: int = 0
     stance: str = "normal"
     secret_stance: bool = False
+    declared: str = "normal"
+    """The stance taken in this round, even if an action or a fall has since ended it."""
     last_stance: str = "normal"
+    """The same for the round before."""
     initiative: tuple[int, int] | None = None
     """The total, and the order in which it was recorded."""
     secret_initiative: bool = False

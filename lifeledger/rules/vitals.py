@@ -6,7 +6,7 @@ from lifeledger.rules.dying import SYSTEMS, system_for
 from lifeledger.rules.dying.plain import Route
 from lifeledger.rules.outcomes import Change, Who
 from lifeledger.rules.settings import Rules
-from lifeledger.rules.state import Creature, State
+from lifeledger.rules.state import Conflict, Creature, State
 
 
 def harm(
@@ -54,6 +54,7 @@ def refit(creature: Creature, rules: Rules) -> None:
     creature.con = sheet.con or 0
     creature.thac0 = sheets.table_thac0(sheet) if sheet.thac0 is None else sheet.thac0
     creature.stamina = fatigue.points(sheet, rules)
+    creature.spent = min(creature.spent, 2 * creature.stamina)
     creature.regen = sheet.regen if sheet.type == "monster" else 0
     creature.arms = sheets.arms_of(sheet, rules)
     creature.system = system_for(sheet, rules)
@@ -83,6 +84,25 @@ def resize(creature: Creature, hp: int, rules: Rules) -> None:
     refit(creature, rules)
     creature.hp = max(creature.hp, SYSTEMS[creature.system].hp_floor(creature))
     check_death(creature)
+
+
+def set_numbers(creature: Creature, hp: int | None, lp: int | None, rules: Rules) -> None:
+    """Take numbers as written, and refuse any that the creature could not have."""
+
+    def possible(points: int, low: int, high: int, unit: str) -> int:
+        # A replay under other settings takes the nearest: the line was right when it was written.
+        if not (low <= points <= high or rules.forced):
+            raise Conflict(
+                f"{creature.name} can have from {low} to {high} {unit} under {rules.dying},"
+                f" not {points}"
+            )
+        return max(low, min(high, points))
+
+    system = SYSTEMS[creature.system]
+    if hp is not None:
+        creature.hp = possible(hp, system.hp_floor(creature), creature.hp_max, "HP")
+    if lp is not None and creature.has_lp:
+        creature.lp = possible(lp, system.lp_floor(creature), creature.lp_max, "LP")
 
 
 def check_death(creature: Creature) -> None:
@@ -117,7 +137,9 @@ def settle(
     if creature.hp > 0:
         creature.stayed_awake = creature.passed_out = False
         creature.rounds_bled = 0
-    if status != "up":
+    if status == "up":
+        creature.last_strike = False
+    else:
         creature.stance = "normal"
         if status == "dead":
             creature.bleeding = creature.fainted = creature.in_shock = False
