@@ -119,6 +119,14 @@ def test_the_cache_may_be_unwritable(campaign, tmp_path, monkeypatch):
     assert campaign(NOTE).sql(NOTES) == [{"notes": 1}]
 
 
+def test_duckdb_may_fail_to_write_in_the_cache(campaign, monkeypatch):
+    names = iter(["no-such-folder/first", "second"])
+    monkeypatch.setattr(building.secrets, "token_hex", lambda _: next(names))
+    played = campaign(NOTE)
+    assert played.sql(NOTES) == [{"notes": 1}]
+    assert [*names, *cache_folder(played.log).glob("*.parquet")] == []
+
+
 def test_the_path_of_the_cache_is_neither_a_pattern_nor_sql(campaign, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "it's [a] cache" / "type=x"))
     assert campaign(NOTE).sql(NOTES) == [{"notes": 1}]
