@@ -1,0 +1,143 @@
+"""What holds for every log."""
+
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lifeledger.projections.overview import overview
+from lifeledger.projections.players import player_view
+from lifeledger.projections.rulebook import rule_book
+from lifeledger.projections.timeline import frozen, steps_from, thawed
+from lifeledger.rules.dying import SYSTEMS
+from lifeledger.rules.outcomes import Change
+from lifeledger.rules.reducer import apply
+from lifeledger.rules.vitals import status_of
+from tests.ledger import replay
+from tests.random_logs import logs, random_event, rngs
+from tests.wild_logs import wild_logs
+
+any_logs = logs | wild_logs
+
+
+def result(log):
+    """The state, less the ids and line numbers by which it knows creatures and refusals."""
+
+    def unnumbered(fields):
+        fields.pop("id", None)
+        return fields | {"who": fields["who"][1:]} if "who" in fields else fields
+
+    state = replay(*log).state
+    handouts = [each._replace(tried=len(each.tried)) for each in state.handouts.values()]
+    disputed, state.handouts, state.disputed = list(state.disputed), {}, {}
+    for creature in state.everyone():
+        creature.doses = tuple(dose._replace(source=None) for dose in creature.doses)
+    return json.loads(frozen(state), object_hook=unnumbered), handouts, disputed
+
+
+def mistake(rng, log):
+    """A correction, and the log as it should have been written."""
+    at = rng.randrange(len(log))
+    event, before, after = log[at], log[:at], log[at + 1 :]
+    numbers = [name for name, value in event.items() if type(value) is int]
+    if numbers and rng.random() < 0.5:
+        changes = {rng.choice(numbers): rng.randint(1, 9)}
+        correction = {"type": "amend", "ref": event["id"], "set": changes}
+        return correction, [*before, event | changes, *after]
+    if rng.random() < 0.5:
+        return {"type": "void", "ref": event["id"]}, before + after
+    missed = random_event(rng)
+    correction = {"type": "insert", "after": event["id"], "event": missed}
+    return correction, [*before, event, missed, *after]
+
+
+@given(logs, rngs)
+def test_a_correction_gives_the_state_of_the_log_written_right(log, rng):
+    correction, right = mistake(rng, log)
+    since = [random_event(rng) for _ in range(10)]
+    assert result([*log, correction, *since]) == result([*right, *since])
+
+
+@given(logs, rngs)
+def test_voiding_a_correction_cancels_it_and_voiding_that_brings_it_back(log, rng):
+    correction, right = mistake(rng, log)
+    undone = [*log, correction | {"id": "fix"}, {"type": "void", "ref": "fix", "id": "undo"}]
+    assert result(undone) == result(log)
+    assert result([*undone, {"type": "void", "ref": "undo"}]) == result(right)
+
+
+@given(logs, rngs)
+def test_many_corrections_add_up(log, rng):
+    corrections, right = [], log
+    for number in range(8):
+        # A later insert follows earlier ones in the same place, so each place takes only one.
+        taken = {each["after"] for each in corrections if "after" in each}
+        correction, mended = mistake(rng, right)
+        id = f"fix{number}"
+        if correction.get("after") in taken or correction.get("after", "e").startswith("fix"):
+            continue
+        corrections.append(correction | {"id": id})
+        right = [{"id": id} | event for event in mended]
+    assert result(log + corrections) == result(right)
+
+
+@given(any_logs)
+def test_a_conflict_changes_nothing(log):
+    timeline = replay(*log)
+    before = frozen(timeline.state_at(0))
+    for step in timeline.steps():
+        # A refused declaration does make its name unusable, and that is all that it does.
+        disputed, step.state.disputed = step.state.disputed, {}
+        now, step.state.disputed = frozen(step.state), disputed
+        assert step.applied or now == before
+        before = now
+
+
+@given(wild_logs)
+def test_replay_never_raises_and_leaves_only_possible_creatures(log):
+    timeline = replay(*log)
+    for step in timeline.steps():
+        for each in step.state.everyone():
+            system = SYSTEMS[each.system]
+            assert system.hp_floor(each) <= each.hp <= each.hp_max
+            assert system.lp_floor(each) <= each.lp <= each.lp_max
+            assert each.status == status_of(each)
+            assert each.status == "dead" or each.regen or not system.is_dead(each)
+            assert each.status != "dead" or not each.bleeding
+            assert each.status == "up" or each.stance == "normal"
+    state = timeline.state
+    assert json.dumps([overview(state), player_view(state).as_json(), rule_book(state.rules)])
+
+
+@given(any_logs, st.integers(2, 40))
+def test_many_rounds_at_once_are_as_many_single_rounds(log, count):
+    at_once = replay(*log, {"type": "round", "count": count})
+    singly = replay(*log, *[{"type": "round"}] * count)
+    assert frozen(at_once.state) == frozen(singly.state)
+    outcomes = [
+        [outcome for step in each.steps(len(log) + 1) for outcome in step.outcomes]
+        for each in (at_once, singly)
+    ]
+    assert outcomes[0] == outcomes[1]
+
+
+@given(any_logs, rngs)
+def test_a_replay_goes_on_from_a_checkpoint_as_if_it_had_not_stopped(log, rng):
+    timeline = replay(*log)
+    state = timeline.state_at(0)
+    for _, line, event in timeline.entries():
+        apply(state, line, event, [])
+        if rng.random() < 0.2:
+            state = thawed(frozen(state))
+    assert frozen(state) == frozen(timeline.state)
+
+
+@given(any_logs)
+def test_listening_changes_nothing_and_every_change_is_reported(log):
+    timeline = replay(*log)
+    state, told = timeline.state_at(0), {}
+    for step in steps_from(state, timeline.entries()):
+        told |= {each.who.id: each.after for each in step.outcomes if isinstance(each, Change)}
+        for each in state.everyone():
+            assert told.setdefault(each.who.id, each.vitals()) == each.vitals()
+    assert frozen(state) == frozen(timeline.state)
