@@ -65,7 +65,7 @@ def chart(track: Track) -> Markup:
             summary += f", with {lost} lost for good"
     died = [x for x, each in zip(xs, vitals, strict=True) if each.status == "dead"]
     if died:
-        parts.append(f'<path class="death" d="M{died[0]} 8V{bottom}"/>')
+        parts.append(f'<path class="death" d="M{died[0]} 8V{hp.bottom}"/>')
         parts.append(f'<text class="warning" x="{died[0] + 4}" y="20">† dead</text>')
         summary += "; dead"
     parts.append(_axis(track.rounds, end, bottom + 14))

@@ -13,7 +13,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.loaders import split_template_path
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from xxhash import xxh3_128_hexdigest
 
 from lifeledger.errors import LedgerError
@@ -75,6 +75,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         def finalize(value: Any) -> Any:
             if isinstance(value, Markup):
                 return value
+            if format == "html" and isinstance(value, str) and value.isprintable():
+                return value  # Jinja's own escaping is all that it needs.
             return Markup("" if value is None else escaped(str(value)))
 
         def markdown(text: str, linked: Callable[[str], str] = as_html) -> Markup:
@@ -90,7 +92,9 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         )  # fmt: skip
         self.filters |= {
             "markdown": markdown,
-            "wrapped": lambda text, hang=0: Markup(wrapped(str(finalize(text)), hang)),
+            "wrapped": lambda text, hang=0: Markup(
+                wrapped(" ".join(escape(finalize(text)).split()), hang)
+            ),
             "capital": capital,
             "chart": chart,
             "counted": counted,

@@ -1,12 +1,11 @@
 """Users' text made safe for each format, and for a file's name."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Callable, Collection
 from textwrap import fill
 from typing import Literal
-
-from markupsafe import escape
 
 from lifeledger.words import fold, printable
 
@@ -22,7 +21,7 @@ _LONGEST_NAME = 48
 
 
 def as_html(text: str) -> str:
-    return str(escape(text if text.isprintable() else printable(text).translate(_NOT_IN_XML)))
+    return html.escape(text if text.isprintable() else printable(text).translate(_NOT_IN_XML))
 
 
 def as_markdown(text: str) -> str:

@@ -28,7 +28,7 @@ Progress = Callable[[int, int], None]
 
 _MARKED = frozenset({
     "campaign", "rules", "session", "fight", "fight_end", "character", "monster", "update",
-    "place", "personality", "handout", "seal",
+    "place", "personality", "handout", "read", "reveal", "seal",
 })  # fmt: skip
 
 
@@ -47,6 +47,9 @@ class Mark(NamedTuple):
     number: int
     """The fight that was open, or had last been; 0 before the first."""
     kind: str | None = None
+    secret: bool = False
+    written: int | None = None
+    """A session's number, if its event gave one."""
 
 
 class Summary(NamedTuple):
@@ -227,8 +230,11 @@ def _marks(text: str) -> Sequence[Mark]:
 
 def _mark(place: int, line: int, event: Any, state: State) -> Mark:
     fields = event.set if event.type == "update" else vars(event)
-    name = fields.get("name") or fields.get("title")
-    return Mark(event.type, place, line, name, state.session, state.fights, fields.get("kind"))
+    name = fields.get("name") or fields.get("title") or fields.get("handout")
+    return Mark(
+        event.type, place, line, name, state.session, state.fights,
+        fields.get("kind"), event.secret, fields.get("number"),
+    )  # fmt: skip
 
 
 def _lasting(state: State) -> dict[int, tuple[int, int, int, bool]]:

@@ -9,6 +9,7 @@ from lifeledger.projections.chronicle.observations import AID, BLOWS, Observatio
 from lifeledger.words import listing
 
 ALWAYS = 100
+_ROUTINE = ("hit", "miss")
 GRAVE_WOUNDS = ("serious", "critical", "life-threatening")
 
 
@@ -63,7 +64,7 @@ def fortunes(scene: Sequence[Observation]) -> Iterator[Beat]:
     lost: dict[str, int] = {}
     for at, each in enumerate(scene):
         was, now = each.was, each.target
-        if not (was and now and now.party) or (was is now and each.kind not in _ALWAYS_NEWS):
+        if not (was and now and now.party) or (was is now and each.round and each.kind in _ROUTINE):
             continue
         if now.bleeding and not was.bleeding:
             bleeding_since[now.name] = each.round
@@ -80,9 +81,6 @@ def fortunes(scene: Sequence[Observation]) -> Iterator[Beat]:
     yield from losses.values()
 
 
-_ALWAYS_NEWS = ("neutralize", "drain", "damage")
-
-
 def _fortune(scene: Sequence[Observation], at: int, long: str) -> Beat | None:
     """`long` is how long they have been bleeding, if that is worth saying."""
     each = scene[at]
@@ -94,20 +92,23 @@ def _fortune(scene: Sequence[Observation], at: int, long: str) -> Beat | None:
     )
     if died(each):
         phrase = "poison death" if poisoned else _by(each, "killed", "killed by", "death")
-        if each.kind == "change" and each.text == "bleeding":
+        if each.kind == "change" and each.was.bleeding and not poisoned:
             phrase = f"bled{at_last}"
         return Beat(at, ALWAYS, phrase, each, {"long": long})
     if each.kind == "drain":
         count = len(list(_run(scene, at + 1, "drained"))) or 1
         words = {"levels": "a level" if count == 1 else so_many(count, "level")}
         return Beat(at, ALWAYS, "drain" if each.actor else "drain unaided", each, words)
-    if each.kind in ("raise", "neutralize"):
-        return Beat(at, ALWAYS if each.kind == "raise" else 52, each.kind, each)
+    if each.kind == "raise":
+        return Beat(at, ALWAYS, "raise", each)
+    if each.kind == "neutralize":
+        return Beat(at, 52, "neutralize" if helped else "neutralize unaided", each)
     if fell(each):
         return Beat(at, 80, "poison fall" if poisoned else _manner_of_fall(each), each)
     if rose(each) and (each.kind in AID or each.was.status != "helpless"):
         words = {"still": ", though still bleeding" * each.target.bleeding}
-        return Beat(at, 66, "revived" if helped else "revived unaided", each, words)
+        phrase = "helped up" if each.was.status == "down" else "revived"
+        return Beat(at, 66, phrase if helped else "revived unaided", each, words)
     if staunched(each):
         phrase = ("bandaged" if each.kind == "bandage" else "staunched") + at_last
         return Beat(at, 72, phrase if helped else "staunched unaided", each, {"long": long})
@@ -162,14 +163,15 @@ def happenings(scene: Sequence[Observation]) -> Iterator[Beat]:
             yield Beat(places[0], _HAPPENINGS[kind], kind, first, {"names": names})
         elif kind == "reveal":
             titles = listing(dict.fromkeys(f"“{each.text}”" for each in group))
-            yield Beat(places[0], _HAPPENINGS[kind], kind, group[0], {"titles": titles})
+            phrase = "reveal all" if all(each.detail for each in group) else kind
+            yield Beat(places[0], _HAPPENINGS[kind], phrase, group[0], {"titles": titles})
         else:
             yield from filter(None, (_happening(scene, at) for at in places))
 
 
 _HAPPENINGS = {
     "arrival": 70, "leave": 34, "join": 34, "restoration": 90, "reveal": 60, "poisoned": 58,
-    "renamed": 64, "rest": 40, "handout": 75, "read": 60,
+    "renamed": 76, "rest": 40, "handout": 75, "read": 60,
 }  # fmt: skip
 
 

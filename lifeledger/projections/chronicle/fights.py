@@ -49,7 +49,9 @@ class Fight:
             elif each.actor and self.fled:
                 self.fled.discard(each.actor.name)
         others = [name for name, who in self.last.items() if not who.party]
-        self.foes = [name for name in others if name in active] or others
+        # One who only stood by is no foe, unless others of the kind fought.
+        kinds = {kind_of(name) or name for name in others if name in active}
+        self.foes = [name for name in others if (kind_of(name) or name) in kinds] or others
         self.party = [name for name, who in self.last.items() if who.party]
 
     @cached_property
@@ -163,7 +165,7 @@ class Fight:
         elif each.kind == "backstab":
             phrase = f"backstab {phrase}"
         elif final and each.round:
-            phrase = f"last {phrase}"
+            phrase = f"{'long ' * (dead and each.round > 5)}last {phrase}"
         elif dead and each.actor.party and (friend := self._victim(at)):
             phrase, words["friend"] = "avenged", friend
         return Beat(at, weight, phrase, each, words)
@@ -181,9 +183,11 @@ class Fight:
     def _blows(self, told: set[int]) -> Iterator[Beat]:
         """The blow that turned a fight that was going badly, else just the hardest."""
         blows = [(at, each) for at, each in enumerate(self.scene) if each.kind in BLOWS]
+        cast = self.cast()
         if len(blows) > 2 and not self.start.number:
             at, first = blows[0]
-            if first.actor and at not in told and not fell(first):
+            plain = first.kind == "hit" and at not in told and not fell(first)
+            if first.actor and plain and not cast.in_a_mob(first.actor):
                 yield Beat(at, 22, "first blow", first, timed=False)
         trouble = next((at for at, e in blows if e.target and e.target.party and fell(e)), None)
         ours = [
@@ -193,7 +197,7 @@ class Fight:
         ]
         stabs = [(at, e) for at, e in blows if e.kind == "backstab" and not (fell(e) or died(e))]
         yield from (Beat(at, 60, "backstab", each) for at, each in stabs[:1])
-        cast, told = self.cast(), told | {at for at, _ in stabs}
+        told = told | {at for at, _ in stabs}
         telling = [
             (at, each)
             for at, each in ours
@@ -287,4 +291,4 @@ class Fight:
         down = [name for name in self.party if name in falls and name not in dead]
         parts = [f"against {self.against}" if self.foes and self.start.text else ""]
         parts += [f"{listing(who)} {what}" for who, what in ((down, "fell"), (dead, "died")) if who]
-        return capital("; ".join(filter(None, parts)))
+        return " ".join(f"{capital(each)}." for each in parts if each)

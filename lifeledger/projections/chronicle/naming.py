@@ -90,6 +90,11 @@ def definite(who: Seen) -> str:
     return f"the {kind}" if kind else somebody(who)
 
 
+def condition(who: Seen) -> str:
+    """As it reads after `is`."""
+    return {"good": "in good shape", "shock": "in shock"}.get(who.condition, who.condition)
+
+
 def company(creatures: Iterable[Seen]) -> str:
     """`Grak, a troll and three orcs`."""
     groups: dict[str, list[Seen]] = {}

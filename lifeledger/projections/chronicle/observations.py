@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from lifeledger.events.base import Event
-from lifeledger.projections.describe import coins
 from lifeledger.projections.players import Seen, seen, seen_by_gm
 from lifeledger.projections.timeline import Step
+from lifeledger.rules.languages import letters_in
 from lifeledger.rules.outcomes import Change, Check, Notice, Strike
 from lifeledger.rules.state import Creature, State
 from lifeledger.words import fold, listing, spoken
@@ -24,7 +24,7 @@ _NOTICED = {"poison noticed": "poisoned", "experience": "xp", "level": "level",
 
 
 class Observation(NamedTuple):
-    """`kind` is an event's type, or one of a few more: docs/players.md lists them."""
+    """`kind` is an event's type, or `change` for what shows with no deed seen, or a notice."""
 
     kind: str
     round: int = 0
@@ -32,10 +32,11 @@ class Observation(NamedTuple):
     target: Seen | None = None
     """As they looked afterwards."""
     was: Seen | None = None
-    """The target as they looked before, for anything that could change that."""
+    """The target as they looked before, for what could change that. Unchanged, it is `target`."""
     text: str = ""
     detail: str = ""
     number: int = 0
+    coins: tuple[tuple[str, int], ...] = ()
 
 
 class Observer:
@@ -101,25 +102,28 @@ class Observer:
         """Look again at whoever a step may have touched, and return how they looked before."""
         event: Any = step.event
         stage, looks = self.state.stage, self._looks
+        names = {
+            each.who.name for each in step.outcomes if not isinstance(each, Strike) and each.who
+        }
+        if event.type == "stance":
+            names.add(event.who)
         if event.type in _MOVES_EVERYONE:
             touched = list(stage.values())
-        elif event.type == "stance":
-            touched = [stage[fold(event.who)]]
+        elif event.type == "round" or len(names) > 1:
+            ids = {id for id, look in looks.items() if look.stance != "normal"}
+            touched = [c for c in stage.values() if c.who.id in ids or c.who.name in names]
+        elif names and (creature := stage.get(fold(names.pop()))):
+            touched = [creature]
         else:
-            whos = [each.who for each in step.outcomes if not isinstance(each, Strike)]
-            names = {who.name for who in whos if who}
-            if event.type == "round":
-                ids = {id for id, look in looks.items() if look.stance != "normal"}
-                touched = [c for c in stage.values() if c.who.id in ids or c.who.name in names]
-            elif len(names) > 1:
-                touched = [each for each in stage.values() if each.who.name in names]
-            else:
-                touched = [each for name in names if (each := stage.get(fold(name)))]
+            return {}
         before = {}
         for creature in touched:
-            before[creature.who.id] = looks.pop(creature.who.id, None)
-            if look := self._look(creature):
-                looks[creature.who.id] = look
+            id, look = creature.who.id, self._eye(self.state, creature)
+            before[id] = was = looks.get(id)
+            if look is None:
+                looks.pop(id, None)
+            elif look != was:
+                looks[id] = look
         if event.type == "fight_end":
             self._looks = {id: look for id, look in looks.items() if id in before or look.party}
         return before
@@ -127,7 +131,7 @@ class Observer:
     def _changed(self, id: int, was: Seen | None, step: Step, public: bool) -> None:
         """What shows on someone, when no deed in the open accounts for it."""
         now = self._looks.get(id)
-        if now is None or now == was:
+        if now is None or now is was:
             return
         if was and was.name != now.name:
             self._add("renamed", target=now, text=was.name)
@@ -135,14 +139,14 @@ class Observer:
         if now.party and not (was and was.party):
             sheet = next(c.sheet for c in self.state.stage.values() if c.who.id == id)
             if public and getattr(step.event, "type", "") != "join":
-                self._add("arrival", target=now, text=_calling(sheet))
+                self._add("arrival", target=now, text=getattr(sheet, "race", ""))
+                for name, level in getattr(sheet, "classes", {}).items():
+                    self._add("class", target=now, text=name, number=level)
         elif was is None:
             if self._fighting and getattr(step.event, "type", "") != "fight":
                 self._add("enter", target=now)
         elif (now.party or self._fighting) and was._replace(stance=now.stance) != now:
-            bled = any(type(c) is Change and c.who.id == id and c.died and c.cause == "bleeding"
-                       for c in step.outcomes)  # fmt: skip
-            self._add("change", target=now, was=was, text="bleeding" * bled)
+            self._add("change", target=now, was=was)
 
     def _noticed(self, notice: Notice, who: Seen | None) -> None:
         if who and who.party:
@@ -216,22 +220,23 @@ class Observer:
         owner, purse = self._named(event.who), event.coins or {}
         if event.who and not (owner and (owner.party or self.gm)):
             return
-        gained = coins({coin: count for coin, count in purse.items() if count > 0})
-        spent = coins({coin: -count for coin, count in purse.items() if count < 0})
+        gained = tuple((coin, count) for coin, count in purse.items() if count > 0)
+        spent = tuple((coin, -count) for coin, count in purse.items() if count < 0)
         if gained or (event.item and not spent):
-            self._add("loot", target=owner, text=event.item or "", detail=gained)
+            self._add("loot", target=owner, text=event.item or "", coins=gained)
         if spent:
-            self._add("spent", target=owner, text="" if gained else event.item or "", detail=spent)
+            self._add("spent", target=owner, text="" if gained else event.item or "", coins=spent)
 
     def _handout(self, step: Step, event: Any) -> None:
         self._add("handout", text=event.title, detail=event.language or "")
 
     def _reading(self, step: Step, event: Any) -> None:
-        title = self.state.handouts[fold(event.handout)].title
+        title, needed, *_ = self.state.handouts[fold(event.handout)]
         if fold(title) in self.unseen:
             return
         if event.type == "reveal":
-            self._add("reveal", text=title)
+            whole = set(needed) <= set(letters_in(event.letters))
+            self._add("reveal", text=title, detail="all" * whole)
         elif (reader := self._named(event.who)) and any(type(o) is Check for o in step.outcomes):
             letters = (o.text for o in step.outcomes if type(o) is Notice and o.topic == "letters")
             self._add("read", reader, text=title, number=len("".join(letters)))
@@ -253,14 +258,6 @@ class Observer:
         self, kind: str, actor: Seen | None = None, target: Seen | None = None, **more: Any
     ) -> None:
         self.observations.append(Observation(kind, self._round, actor, target, **more))
-
-
-def _calling(sheet: Any) -> str:
-    """`elf fighter 2/mage 2`."""
-    if sheet.type != "character":
-        return ""
-    classes = "/".join(f"{name} {level}" for name, level in sheet.classes.items())
-    return f"{sheet.race} {classes or 'peasant'}"
 
 
 # An event of any other type is never observed, though what it does to someone may be.

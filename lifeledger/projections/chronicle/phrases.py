@@ -15,13 +15,13 @@ _PHRASES = {
     "no foe": "there was a fight{at}",
     "resumed": "the fight with {foes} went on where it had left off",
     "first blow": "{actor} landed the first blow | {actor} was first to strike home",
-    "fall": "{target} was struck down by {actor}{bleeding} | {actor} left {target} senseless{and}"
-    " | {target} was felled by {actor}{bleeding} | {actor} laid {target} out{bloodied}",
+    "fall": "{target} was struck down by {actor}{bleeding} | {actor} laid {target} out{bloodied}"
+    " | {target} was felled by {actor}{bleeding}",
     "reckless fall": "{target}, wide open in full attack, was struck down by {actor}{bleeding}"
     " | {target} went all out and paid for it, felled by {actor}{bleeding}",
     "guarded fall": "{target}, even in full defense, was struck down by {actor}{bleeding}",
     "fall to": "{target} was brought down by {blow}{bleeding}"
-    " | {blow} left {target} senseless{and}",
+    " | {blow} left {target} on the ground{and}",
     "collapse": "{target} collapsed{bloodied} | {target} went down{bloodied}",
     "more falls": "{names} went down too",
     "helpless": "{target} was left helpless",
@@ -29,8 +29,8 @@ _PHRASES = {
     "awake": "{target} clung to consciousness | {target} somehow stayed awake",
     "killed": "{actor} killed {target} | {target} died under a blow from {actor}",
     "killed by": "{blow} killed {target}",
-    "bled": "{target} bled to death",
-    "bled at last": "{target} bled to death, {long} after taking the wound",
+    "bled": "{target} died bleeding",
+    "bled at last": "{target}, after {long} of bleeding, died | {target} bled for {long}, and died",
     "death": "{target} died",
     "staunched": "{actor} stopped {target}'s bleeding",
     "bandaged": "{actor} bound {target}'s wounds | {actor} got a bandage on {target}",
@@ -40,12 +40,14 @@ _PHRASES = {
     "staunched unaided": "{target}'s bleeding was stopped",
     "revived": "{actor} brought {target} round{with}{still}"
     " | {actor} got {target} up again{with}{still}",
-    "revived unaided": "{target} came round{still} | {target} was up again{still}",
+    "helped up": "{actor} got {target} up again{with}{still}",
+    "revived unaided": "{target} was up again{still}",
     "rises": "{target} got up again | {target} would not stay down",
     "mercy": "{actor} saw to the wounds of {target}",
     "raise": "{target} was raised from the dead{by}",
     "restoration": "{names} received restoration{from}",
-    "neutralize": "the poison in {target} was neutralized{by}",
+    "neutralize": "{actor} neutralized the poison in {target}",
+    "neutralize unaided": "the poison in {target} was neutralized",
     "poisoned": "poison took hold of {target} | {target} felt poison at work",
     "poison fall": "poison took hold of {target}, who collapsed",
     "poison death": "{target} died of poison",
@@ -68,6 +70,8 @@ _PHRASES = {
     "backstab": "{actor} got behind {target} and struck | {actor} took {target} from behind",
     "spellbound": "{actor} cast {spell}, and {target} was left helpless",
     "last kill": "{actor} ended it, killing {target}{with} | {target} fell to {blow}"
+    " | {actor} settled it, killing {target}{with}",
+    "long last kill": "{actor} ended it at last, killing {target}{with}"
     " | it was {actor} who finally killed {target}{with}",
     "last down": "{actor} ended it, bringing {target} down{with}",
     "heaviest": "{actor} struck the party's hardest blow, for {points}"
@@ -88,7 +92,7 @@ _PHRASES = {
     "broke off": "the fight ended with {foes} still standing",
     "unfinished": "the fight was not yet over",
     "arrival": "{names} joined the party",
-    "leave": "{names} parted from the company",
+    "leave": "the party went on without {names}",
     "join": "{names} rejoined the party",
     "rest": "{us} rested for {days} | {us} took {days} of rest",
     "bed rest": "{us} spent {days} in bed | {us} took {days} of bed rest",
@@ -98,6 +102,7 @@ _PHRASES = {
     "unread": "{actor} could make nothing of it",
     "unread later": "{actor} could make nothing of “{title}”",
     "reveal": "the party learned more of {titles}",
+    "reveal all": "the party could now read all of {titles}",
     # How a sentence says when.
     "at once": "at once,  | in the first round,  | straight away, ",
     "next round": "a round later,  | in the next round,  | in {round}, ",

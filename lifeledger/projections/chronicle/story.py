@@ -1,6 +1,6 @@
 """Observations told as a story: scenes, of paragraphs, of the beats that there is room for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lifeledger.projections.chronicle.beats import ALWAYS, Beat, fortunes, happenings
@@ -55,14 +55,17 @@ def scenes_of(observations: Sequence[Observation]) -> Iterator[Fight | list[Obse
     yield Fight(scene) if fighting else scene
 
 
-def tell(scene: Fight | list[Observation], voice: Voice, sentences: int) -> list[Passage]:
+def tell(
+    scene: Fight | list[Observation], voice: Voice, sentences: int, left_out: Collection[int] = ()
+) -> list[Passage]:
     """The weightiest beats in the order that they happened, among the GM's own words."""
     seen = scene.scene if isinstance(scene, Fight) else scene
     beats = [*(scene.beats() if isinstance(scene, Fight) else ()), *fortunes(seen)]
     beats = _with_falls_joined([*beats, *happenings(seen)])
     ranked = sorted(beats, key=lambda beat: -beat.weight)
     kept = [b for rank, b in enumerate(ranked) if rank < sentences or b.weight == ALWAYS]
-    kept += [Beat(at, 0, "", each) for at, each in enumerate(seen) if each.kind == "tell"]
+    told = ((at, each) for at, each in enumerate(seen) if each.kind == "tell")
+    kept += [Beat(at, 0, "", each) for at, each in told if id(each) not in left_out]
     narrator = _Narrator(voice, scene if isinstance(scene, Fight) else None)
     kept.sort(key=lambda beat: (beat.at, beat.timed))
     return [narrator.passage(beat) for beat in kept if beat.phrase or beat.seen.text]
@@ -74,6 +77,8 @@ def paragraphs(passages: Iterable[Passage]) -> list[list[Passage]]:
     for each in passages:
         if not found or _length(found[-1]) > _LONG_PARAGRAPH:
             found.append([])
+        if each.told and found[-1] and found[-1][-1].told:
+            each = Passage(f"{found[-1].pop().text} {each.text}", told=True)
         found[-1].append(each)
     if len(found) > 1 and _length(found[-1]) < _LONG_PARAGRAPH // 3:
         found[-2:] = [found[-2] + found[-1]]
@@ -109,13 +114,13 @@ class _Narrator:
     def passage(self, beat: Beat) -> Passage:
         self.cast.next_sentence()
         if not beat.phrase:
-            return Passage(beat.seen.text, told=True)
+            return Passage(beat.seen.text + "." * beat.seen.text[-1].isalnum(), told=True)
         self.beat = beat
         sentence = self._lead(beat) + self.voice.phrase(beat.phrase).format_map(self)
         return Passage(f"{capital(sentence)}.")
 
     def _lead(self, beat: Beat) -> str:
-        """When it was. Two sentences running say so only if the second is weighty."""
+        """When it was. Just after a sentence that said when, only a weighty one says so again."""
         before, round, led = self.round, beat.seen.round, self.led
         self.led = False
         if self.fight is None or not beat.timed:
@@ -123,12 +128,13 @@ class _Narrator:
         self.round = round
         if round == before or beat.phrase.endswith("at last"):
             return ""
-        if round and beat.weight < (80 if led or round == 1 else 60):
+        close = led and round == (before or 0) + 1
+        if round and beat.weight < (80 if close or round == 1 else 60):
             return ""
         self.led = True
         if round < 2:
             return self.voice.phrase("at once" if round else "afterwards")
-        if before is None:
+        if before is None or not 0 < round - before < 13:
             return f"in {nth_round(round)}, "
         when = self.voice.phrase("later" if round > before + 1 else "next round")
         return when.format(round=nth_round(round), gap=so_many(round - before, "round"))

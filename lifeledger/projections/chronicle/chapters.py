@@ -1,0 +1,152 @@
+"""The log cut into sessions, as the GM or the players count them, and one of them read through."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
+
+from lifeledger.errors import UsageError
+from lifeledger.projections.chronicle.observations import Observation, Observer
+from lifeledger.projections.chronicle.screen import Screen, ScreenKeeper
+from lifeledger.projections.markup import file_name
+from lifeledger.projections.players import Seen
+from lifeledger.projections.timeline import Mark, Timeline, steps_from
+from lifeledger.rules.reducer import apply
+from lifeledger.rules.state import State
+from lifeledger.store.entries import Entry
+from lifeledger.words import fold
+
+
+class Heading(NamedTuple):
+    """`number` is None in a log with no sessions. `name` is a file's stem."""
+
+    number: int | None
+    title: str | None
+    name: str
+
+    @property
+    def label(self) -> str:
+        return "The story so far" if self.number is None else f"Session {self.number}"
+
+    @property
+    def full(self) -> str:
+        return f"{self.label}: {self.title}" if self.title else self.label
+
+
+class Chapter(NamedTuple):
+    """The first also holds whatever came before it, and so has no `start`."""
+
+    heading: Heading
+    start: Mark | None
+    end: Mark | None
+
+
+class Reading(NamedTuple):
+    """All that is known of a session. The players' has no `screen`."""
+
+    heading: Heading
+    date: str | None
+    game_date: str | None
+    observations: list[Observation]
+    standing: list[Seen]
+    screen: Screen | None
+
+
+class Reader:
+    """To the players a secret session is not there at all, and leaves no gap in the numbers."""
+
+    def __init__(self, timeline: Timeline, *, gm: bool) -> None:
+        self.timeline, self.gm = timeline, gm
+        self._sessions = timeline.marks("session")
+        self._stopped: tuple[Mark, State, Iterator[Entry]] | None = None
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        found: list[Chapter] = []
+        number, names = 0, set[str]()
+        ends = [*self._sessions, None]
+        for mark, end in zip(self._sessions, ends[1:], strict=True):
+            if self.gm or not mark.secret:
+                number = number + 1 if mark.written is None else mark.written
+                names.add(name := file_name(f"session {number:03}", names))
+                found.append(
+                    Chapter(Heading(number, mark.name, name), mark if found else None, end)
+                )
+        return found or [Chapter(Heading(None, None, "story"), None, ends[0])]
+
+    def find(self, session: int | str | None) -> int:
+        """The place in `chapters` of a session, by its number or title; by default the last."""
+        headings, wanted = [each.heading for each in self.chapters], fold(str(session))
+        for at, each in reversed(list(enumerate(headings))):
+            if session is None or wanted == str(1 if each.number is None else each.number):
+                return at
+        if titled := [at for at, each in enumerate(headings) if fold(each.title or "") == wanted]:
+            return titled[-1]
+        last = headings[-1].number
+        hint = "the log has no sessions yet" if last is None else f"the last is session {last}"
+        raise UsageError(f"there is no session {session}; {hint}")
+
+    def in_view(self, mark: Mark) -> bool:
+        at = bisect_right(self._sessions, _order(mark), key=_order)
+        return self.gm or not (mark.secret or (at and self._sessions[at - 1].secret))
+
+    def event_at(self, mark: Mark) -> Any:
+        entries = self.timeline.entries(mark.place, mark.place)
+        return next(event for _, line, event in entries if line == mark.line)
+
+    @cached_property
+    def unseen(self) -> list[str]:
+        handouts = self.timeline.marks("handout")
+        return [fold(each.name or "") for each in handouts if not self.in_view(each)]
+
+    def key(self, chapter: Chapter) -> object:
+        """All that a reading depends on, without reading it."""
+        timeline, (_, start, end) = self.timeline, chapter
+        first = timeline.outline.block_of(start.place if start else 1)
+        last = timeline.outline.block_of(end.place if end else timeline.lines) + 1
+        entered = [each.entry for each in timeline.summaries[first:last]]
+        return chapter, self.gm, self.unseen, timeline.outline.blocks[first:last], entered
+
+    def read(self, chapter: Chapter) -> Reading:
+        state, entries = self._from(chapter.start)
+        observer = Observer(state, gm=self.gm, unseen=self.unseen)
+        observer.join_fight()
+        keeper = ScreenKeeper(state) if self.gm else None
+        date = game_date = None
+        for step in steps_from(state, self._until(chapter.end, state, entries)):
+            observer.watch(step)
+            if keeper:
+                keeper.watch(step)
+            event: Any = step.event
+            if step.applied and event.type == "session" and (self.gm or not event.secret):
+                recorded = event.at.astimezone().date().isoformat() if keeper and event.at else None
+                date, game_date = event.date or recorded, event.game_date
+        screen = keeper.screen() if keeper else None
+        return Reading(
+            chapter.heading, date, game_date, observer.observations, observer.standing(), screen
+        )
+
+    def _from(self, start: Mark | None) -> tuple[State, Iterator[Entry]]:
+        """Reading on from where the last session stopped saves finding the state again."""
+        stopped, self._stopped = self._stopped, None
+        if stopped and stopped[0] == start:
+            return stopped[1:]
+        place = start.place if start else 1
+        state, entries = self.timeline.state_at(place - 1), self.timeline.entries(place)
+        for entry in entries if start else ():
+            if start and entry[1] == start.line:
+                return state, chain([entry], entries)
+            apply(state, *entry[1:], [])  # The session was inserted after this line.
+        return state, entries
+
+    def _until(self, end: Mark | None, state: State, entries: Iterator[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            if end and entry[1] == end.line:
+                self._stopped = (end, state, chain([entry], entries))
+                return
+            yield entry
+
+
+def _order(mark: Mark) -> tuple[int, int]:
+    return mark.place, mark.line

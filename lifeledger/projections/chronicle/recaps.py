@@ -1,0 +1,285 @@
+"""One session, arranged as a recap's template takes it."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from operator import add
+from textwrap import wrap
+from typing import NamedTuple
+
+from lifeledger.errors import UsageError
+from lifeledger.projections.chronicle.beats import died, fell, staunched
+from lifeledger.projections.chronicle.chapters import Heading, Reading
+from lifeledger.projections.chronicle.fights import Fight
+from lifeledger.projections.chronicle.naming import (
+    a,
+    condition,
+    mid_sentence,
+    number_word,
+    so_many,
+    somebody,
+)
+from lifeledger.projections.chronicle.observations import Observation
+from lifeledger.projections.chronicle.phrases import Voice
+from lifeledger.projections.chronicle.story import Scene, paragraphs, scenes_of, tell
+from lifeledger.projections.describe import coins
+from lifeledger.projections.players import Numbers, Seen
+from lifeledger.words import capital, counted, fold, listing, suggestion
+
+_SUFFIXES = {"md": "md", "html": "html", "text": "txt", "discord": "discord"}
+_DISCORD_PART = 1950
+_FIGHT_SENTENCES = 30
+_TOLD_LETTERS = 2400
+_ROLL_CALL = ("here", "arrival", "class", "leave", "join", "place", "personality", "writeup")
+_LEVELS = {"level": "reached", "drained": "was drained to", "regained": "regained"}
+
+
+class Met(NamedTuple):
+    name: str
+    description: str
+
+
+class Standing(NamedTuple):
+    name: str
+    words: str
+    numbers: Numbers | None
+
+    @property
+    def hp(self) -> str:
+        return f"{self.numbers.hp}/{self.numbers.hp_max}" if self.numbers else ""
+
+    @property
+    def lp(self) -> str:
+        if self.numbers is None or self.numbers.lp is None:
+            return ""
+        lost = f" ({self.numbers.lp_lost} lost)" if self.numbers.lp_lost else ""
+        return f"{self.numbers.lp}/{self.numbers.lp_max}{lost}"
+
+    @property
+    def line(self) -> str:
+        pools = (
+            f"{unit} {points}" for unit, points in (("HP", self.hp), ("LP", self.lp)) if points
+        )
+        return "; ".join([self.words, *pools])
+
+
+class Recap(NamedTuple):
+    """docs/templates.md describes each field."""
+
+    campaign: str
+    heading: Heading
+    date: str | None
+    game_date: str | None
+    present: list[str]
+    absent: list[str]
+    previously: str
+    summary: str
+    writeups: list[str]
+    scenes: list[Scene]
+    left_out: int
+    people: list[Met]
+    places: list[Met]
+    gains: list[tuple[str, str]]
+    standing: list[Standing]
+
+    @property
+    def in_short(self) -> str:
+        """How everyone stands, as prose: those who look alike share a sentence."""
+        alike: dict[str, list[str]] = {}
+        for each in self.standing:
+            alike.setdefault(each.words, []).append(each.name)
+        if len(alike) == 1 and len(self.standing) > 2:
+            return f"Everyone is {self.standing[0].words}."
+        return " ".join(
+            f"{listing(names)} {'are' if len(names) > 1 else 'is'} {words}."
+            for words, names in alike.items()
+        )
+
+
+class Session:
+    """A reading cut into scenes, from which its recap, its summary and its pages are told."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self.heading, self.seen = reading, reading.heading, reading.observations
+        begins = next((at for at, e in enumerate(self.seen) if e.kind not in _ROLL_CALL), None)
+        self._roll_call = self.seen[:begins]
+        # Who came to the table is no part of the story, unless they are new to a party.
+        newcomers = [each for each in self._roll_call if each.kind == "arrival"]
+        story = newcomers * any(each.kind == "here" for each in self._roll_call)
+        self.scenes = list(scenes_of(story + self.seen[len(self._roll_call) :]))
+        self.fights = [each for each in self.scenes if isinstance(each, Fight)]
+
+    def of_kind(self, *kinds: str) -> list[Observation]:
+        return [each for each in self.seen if each.kind in kinds]
+
+    def recap(self, campaign: str, previously: str = "", *, full: bool = False) -> Recap:
+        left_out = set() if full else self._too_much_told()
+        voice, scenes = Voice(self.heading.full), []
+        sentences = 9 if full else max(2, min(8, _FIGHT_SENTENCES // max(1, len(self.fights))))
+        for scene in self.scenes:
+            title = scene.title if isinstance(scene, Fight) else ""
+            passages = tell(scene, voice, sentences if title else sentences + 2, left_out)
+            scenes += [Scene(title, paragraphs(passages))] * bool(passages)
+        present, absent = self.attendance()
+        return Recap(
+            campaign, self.heading, in_words(self.reading.date), self.reading.game_date,
+            present, absent, previously, self.summary(),
+            [each.text for each in self.of_kind("writeup") if each.text], scenes, len(left_out),
+            self._met("personality"), self._met("place"), list(self._gains()),
+            [Standing(each.name, looks(each), each.numbers) for each in self.reading.standing],
+        )  # fmt: skip
+
+    def summary(self) -> str:
+        """Two or three sentences, for the next session's `previously` and for lists."""
+        fights = [each for each in self.fights if each.foes]
+        known = {fold(each.name) for each in self.reading.standing}
+        known |= {fold(name) for each in fights for name in each.foes}
+        people = [each.name for each in self._met("personality") if fold(each.name) not in known]
+        did = [f"met {_a_few(people)}"] if people else []
+        if len(fights) > 2:
+            did.append(f"fought {so_many(len(fights), 'time')}, last against {fights[-1].against}")
+        elif fights:
+            where = (f" at {mid_sentence(each.place)}" * bool(each.place) for each in fights)
+            did.append(f"fought {', then '.join(map(add, (e.against for e in fights), where))}")
+        places = [mid_sentence(each.name) for each in self._met("place")]
+        sentences = [f"the party {', and '.join(did)}"] if did else []
+        sentences += [f"the story took in {_a_few(places)}"] * bool(places and not fights)
+        return " ".join(f"{capital(each)}." for each in (*sentences, *self._fates()))
+
+    def _fates(self) -> Iterator[str]:
+        fates: dict[str, str] = {}
+        for each in self.seen:
+            if each.was is each.target or not (each.target and each.target.party and each.was):
+                continue
+            name, fate = each.target.name, fates.get(each.target.name)
+            if each.kind == "raise":
+                fates[name] = f"{'died and ' * (fate == 'died')}was raised from the dead"
+            elif died(each):
+                fates[name] = "died"
+            elif fell(each) and each.target.bleeding:
+                fates.setdefault(name, "fell bleeding")
+            elif staunched(each) and each.actor and fate == "fell bleeding":
+                fates[name] += f", and was saved by {somebody(each.actor)}"
+        for fate in dict.fromkeys(fates.values()):
+            names = [name for name in fates if fates[name] == fate]
+            yield f"{_a_few(names)} {fate.replace('was ', 'were ', len(names) > 1)}"
+        if risen := list({each.target.name: None for each in self.of_kind("level") if each.target}):
+            what = "were new levels" if len(risen) > 1 else "was a new level"
+            yield f"there {what} for {_a_few(risen)}"
+
+    def attendance(self) -> tuple[list[str], list[str]]:
+        here: dict[str, bool] = {}
+        for at, each in enumerate(self.seen):
+            if each.kind in (*_ROLL_CALL, "raise", "renamed") and each.target and each.target.party:
+                if each.kind == "renamed":
+                    here.pop(each.text, None)
+                here[each.target.name] = each.kind != "leave" or at >= len(self._roll_call)
+        here |= {each.name: True for each in self.reading.standing if each.status != "dead"}
+        return [name for name in here if here[name]], [name for name in here if not here[name]]
+
+    def _too_much_told(self) -> set[int]:
+        """So that a recap stays short, what was told is thinned out evenly, keeping the last."""
+        told = self.of_kind("tell")
+        every = -(-sum(len(each.text) + 30 for each in told) // _TOLD_LETTERS)
+        return {id(each) for at, each in enumerate(reversed(told)) if at % every}
+
+    def _met(self, kind: str) -> list[Met]:
+        met: dict[str, Met] = {}
+        for each in self.of_kind(kind):
+            name, said = met.get(fold(each.text), (each.text, ""))
+            met[fold(name)] = Met(name, f"{said} {each.detail}".strip())
+        return list(met.values())
+
+    def _gains(self) -> Iterator[tuple[str, str]]:
+        earned: Counter[str] = Counter()
+        for each in self.of_kind("xp"):
+            earned[each.target.name if each.target else ""] += each.number
+        shares = [
+            (points, [name for name in earned if earned[name] == points])
+            for points in sorted(set(earned.values()) - {0}, reverse=True)
+        ]
+        found = {
+            "Experience": [
+                f"{points:,} {'each ' * (len(names) > 1)}to {listing(names)}"
+                for points, names in shares
+            ],
+            "Levels": [level_words(each) for each in self.of_kind(*_LEVELS)],
+            "Treasure": _hoard(self.of_kind("loot")),
+            "Spent": _hoard(self.of_kind("spent")),
+        }
+        return ((label, "; ".join(parts)) for label, parts in found.items() if parts)
+
+
+def level_words(each: Observation) -> str:
+    return (
+        f"{each.target and each.target.name} {_LEVELS[each.kind]} {each.text} level {each.number}"
+    )
+
+
+def _hoard(finds: Sequence[Observation]) -> list[str]:
+    """Coins are added up, but for those that came with an item or bought one."""
+    purses: dict[str, Counter[str]] = {}
+    items = []
+    for each in finds:
+        owner = f" ({each.target.name})" if each.target else ""
+        if each.text and each.coins:
+            joint = " on" if each.kind == "spent" else ","
+            items.append(f"{coins(dict(each.coins))}{joint} {each.text}{owner}")
+            continue
+        purses.setdefault(owner, Counter()).update(dict(each.coins))
+        items += [each.text + owner] * bool(each.text)
+    return [coins(purse) + owner for owner, purse in purses.items() if purse] + items
+
+
+def _a_few(names: list[str]) -> str:
+    return listing(names if len(names) < 5 else [*names[:3], f"{number_word(len(names) - 3)} more"])
+
+
+def looks(who: Seen) -> str:
+    """`badly hurt and bleeding, with a serious wound`."""
+    words = condition(who)
+    if who.status == "dead":
+        return words
+    words = listing(
+        [words] + ["bleeding"] * who.bleeding + [who.fatigue] * (who.fatigue != "fresh")
+    )
+    tiers = Counter(each.tier for each in who.wounds)
+    wounds = [
+        a(f"{tier} wound") if n == 1 else counted(n, f"{tier} wound") for tier, n in tiers.items()
+    ]
+    return f"{words}, with {listing(wounds)}" if wounds else words
+
+
+def calendar_date(written: str | None) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(written or "")
+    except ValueError:
+        return None
+
+
+def in_words(written: str | None) -> str | None:
+    date = calendar_date(written)
+    return f"{date.day} {date:%B} {date.year}" if date else written
+
+
+def template_for(format: str) -> str:
+    if format not in _SUFFIXES:
+        raise UsageError(f"there is no format {format!r}; {suggestion(format, _SUFFIXES)}")
+    return f"recap.{_SUFFIXES[format]}"
+
+
+def discord_parts(text: str) -> list[str]:
+    """Messages that Discord takes, cut between paragraphs where that can be done."""
+    parts = [""]
+    for paragraph in text.strip().split("\n\n"):
+        pieces = [paragraph] if _size(paragraph) <= _DISCORD_PART else [
+            piece for line in paragraph.split("\n") for piece in wrap(line, _DISCORD_PART // 2)
+        ]  # fmt: skip
+        for number, piece in enumerate(pieces):
+            longer = parts[-1] + ("\n" if number else "\n\n") + piece
+            parts[-1:] = [longer] if _size(longer) <= _DISCORD_PART else [parts[-1], piece]
+    return [each.strip() for each in parts if each]
+
+
+def _size(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2

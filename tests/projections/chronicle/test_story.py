@@ -1,0 +1,89 @@
+import pytest
+
+from lifeledger.projections.chronicle.naming import kind_of, plural
+from lifeledger.projections.chronicle.story import fight_story
+from tests.ledger import RIAND, replay
+
+PARTY = """
+{"type":"character","name":"Riand","classes":{"fighter":2},"con":16,"hp":29,"weapons":[{"name":"long sword"}]}
+{"type":"character","name":"Mira","classes":{"cleric":3},"con":12,"hp":20}
+{"type":"character","name":"Tam","classes":{"thief":2},"con":10,"hp":9}
+"""  # noqa: E501
+
+
+def story(*parts, player=True, **options):
+    timeline = replay(*parts)
+    assert timeline.problems == []
+    steps = timeline.steps(timeline.marks("fight")[0].line)
+    return fight_story(steps, player=player, **options)
+
+
+def hit(by, target, damage, **more):
+    return {"type": "hit", "by": by, "target": target, "damage": damage, **more}
+
+
+def orcs(count):
+    return [{"type": "monster", "name": f"Orc {n}", "hp": 5} for n in range(1, count + 1)]
+
+
+def test_it_tells_who_fell_who_saved_them_and_who_ended_it():
+    told = story(
+        PARTY,
+        {"type": "monster", "name": "Grak", "hp": 20, "seen_as": "ogre"},
+        {"type": "fight", "name": "Toll", "place": "The Ford", "surprised": ["party"]},
+        hit("Grak", "Tam", 11),
+        {"type": "round", "count": 3},
+        hit("Riand", "Grak", 12),
+        {"type": "bandage", "by": "Mira", "target": "Tam"},
+        {"type": "round"},
+        hit("Riand", "Grak", 9),
+        {"type": "fight_end"},
+    )
+    assert told == (
+        "An ogre took the party by surprise at the Ford. Straight away, the ogre laid Tam out,"
+        " bleeding. In the fourth round, the tide turned when Riand's long sword left the ogre"
+        " badly hurt. Tam bled for three rounds before Mira bound the wound. A round later, Riand"
+        " ended it, killing the ogre."
+    )
+
+
+def test_permanent_loss_is_told_to_the_gm_alone():
+    log = (RIAND, {"type": "round", "count": 14})
+    assert "Riand lost two life points for good" in story(*log, player=False)
+    assert "for good" not in story(*log)
+
+
+def test_a_death_is_told_however_little_room_there_is():
+    told = story(RIAND, {"type": "round", "count": 40}, sentences=1)
+    assert "Riand died" in told
+
+
+def test_a_mob_is_counted_and_its_kills_added_up():
+    kills = [hit("Mira" if n == 2 else "Riand", f"Orc {n}", 5) for n in range(1, 6)]
+    told = story(PARTY, *orcs(5), {"type": "fight"}, *kills, {"type": "fight_end"})
+    assert "five orcs" in told
+    assert "the last of the orcs" in told.lower()
+    assert "Riand accounted for four and Mira for one" in told
+
+
+def test_a_fight_is_not_called_won_while_a_foe_stands():
+    told = story(PARTY, *orcs(2), {"type": "fight"}, hit("Tam", "Orc 1", 5), {"type": "fight_end"})
+    assert told.endswith("The fight ended with an orc still standing.")
+
+
+def test_an_unseen_attacker_has_no_name():
+    lurker = {"type": "monster", "name": "Lurker", "hp": 9, "secret": True}
+    told = story(PARTY, lurker, {"type": "fight"}, hit("Lurker", "Tam", 9, weapon="dagger"))
+    assert "Tam" in told
+    assert "Lurker" not in told
+    assert "dagger" not in told
+
+
+@pytest.mark.parametrize(
+    ("name", "many"),
+    [("Orc 3", "orcs"), ("orc3", "orcs"), ("Wolf", "wolves"), ("hooded man 2", "hooded men"),
+     ("a man in a coat", "men in a coat"), ("Human 1", "humans"), ("Harpy 2", "harpies"),
+     ("Korronnos", None), ("Grak the Ogre", None), ("the ringer", None)],
+)  # fmt: skip
+def test_a_kind_of_creature_is_told_from_a_name_of_its_own(name, many):
+    assert (kind_of(name) and plural(kind_of(name))) == many
