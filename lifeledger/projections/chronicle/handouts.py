@@ -1,0 +1,120 @@
+"""Handouts in an invented script: the player's copy, and the GM's key.
+
+A language's nth glyph stands for the nth different letter that its handouts have used. So a glyph
+tells the players nothing but where a letter repeats, even if they read this code: there is no
+formula from letter to glyph, and no secret key to keep or to lose.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from lifeledger.errors import UsageError
+from lifeledger.events.story import HandoutGiven
+from lifeledger.projections.chronicle.chapters import Reader
+from lifeledger.projections.chronicle.scripts import glyph
+from lifeledger.projections.markup import file_name
+from lifeledger.projections.timeline import Mark, Timeline
+from lifeledger.rules.languages import enciphered, lettered, letters_in
+from lifeledger.rules.outcomes import Notice
+from lifeledger.words import fold, suggestion
+
+
+class Sign(NamedTuple):
+    """A glyph, by its place in `Copy.glyphs`, with its letter if known; or else punctuation."""
+
+    glyph: int | None
+    text: str
+
+
+class Copy(NamedTuple):
+    """A handout as lines of words of signs. `name` is a file's stem; only the key has `text`."""
+
+    title: str
+    language: str | None
+    name: str
+    lines: list[list[list[Sign]]]
+    glyphs: list[str]
+    known: list[Sign]
+    text: str | None = None
+    revealed: str = ""
+
+
+class Handouts:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline, self.players = timeline, Reader(timeline, gm=False)
+
+    def titles(self, *, gm: bool) -> list[str]:
+        return [each.title for mark, each in self._handouts if gm or self.players.in_view(mark)]
+
+    def copy(self, title: str, *, key: bool = False) -> Copy:
+        titles = self.titles(gm=key)
+        if fold(title) not in map(fold, titles):
+            hint = suggestion(title, titles, "" if titles else "there are none yet")
+            raise UsageError(
+                f"{'there is' if key else 'the players have'} no handout {title!r}; {hint}"
+            )
+        handout = next(each for _, each in self._handouts if fold(each.title) == fold(title))
+        language, letters = fold(handout.language or ""), letters_in(handout.text)
+        places = {letter: at for at, letter in enumerate(letters)}
+        revealed = places.keys() & set("".join(self._revealed(handout.title)))
+        known = places.keys() if key else revealed
+
+        def sign(character: str) -> Sign:
+            shown = character in known or not enciphered(character)
+            return Sign(places.get(character), character * shown)
+
+        alphabet = self._alphabets[language]
+        return Copy(
+            handout.title, handout.language, self._names[handout.title],
+            [[list(map(sign, word)) for word in line.split()]
+             for line in lettered(handout.text).splitlines()],
+            [glyph(language, alphabet[letter]) for letter in letters],
+            [sign(letter) for letter in sorted(known)],
+            handout.text if key else None,
+            "".join(sorted(revealed)),
+        )  # fmt: skip
+
+    @cached_property
+    def _handouts(self) -> list[tuple[Mark, HandoutGiven]]:
+        """In the order that the players got them, so that a new one moves no glyph."""
+        disclosed = {
+            fix.target: fix.line
+            for fix in sorted(self.timeline.outline.fixes.values())
+            if fix.type == "amend" and '"secret"' in fix.text
+        }
+        marks = sorted(
+            self.timeline.marks("handout"),
+            key=lambda mark: (not self.players.in_view(mark), disclosed.get(mark.line, mark.line)),
+        )
+        return [(mark, self.players.event_at(mark)) for mark in marks]
+
+    @cached_property
+    def _alphabets(self) -> dict[str, dict[str, int]]:
+        alphabets: dict[str, dict[str, int]] = {}
+        for _, handout in self._handouts:
+            alphabet = alphabets.setdefault(fold(handout.language or ""), {})
+            for letter in letters_in(handout.text):
+                alphabet.setdefault(letter, len(alphabet))
+        return alphabets
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        names: dict[str, str] = {}
+        for _, handout in self._handouts:
+            names[handout.title] = file_name(handout.title, names.values())
+        return names
+
+    @cached_property
+    def _readings(self) -> list[Mark]:
+        return list(filter(self.players.in_view, self.timeline.marks("read", "reveal")))
+
+    def _revealed(self, title: str) -> Iterator[str]:
+        for mark in self._readings:
+            if fold(mark.name or "") != fold(title):
+                continue
+            if mark.type == "reveal":
+                yield letters_in(self.players.event_at(mark).letters)
+                continue
+            step = next(s for s in self.timeline.steps(mark.place) if s.line == mark.line)
+            yield from (o.text for o in step.outcomes if type(o) is Notice and o.topic == "letters")
