@@ -1,0 +1,127 @@
+"""What one session adds to each life: deeds, scars and a tally."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from lifeledger.projections.chronicle.beats import (
+    died,
+    fell,
+    grave_wound,
+    lost_for_good,
+    rose,
+    staunched,
+)
+from lifeledger.projections.chronicle.fights import Fight
+from lifeledger.projections.chronicle.naming import company, so_many, somebody
+from lifeledger.projections.chronicle.observations import AID, BLOWS, Observation
+from lifeledger.projections.chronicle.recaps import Session, level_words, looks
+from lifeledger.projections.players import Seen
+from lifeledger.words import capital
+
+_CHANGES = ("level", "drained", "regained", "renamed")
+TALLIES = ("sessions", "fights", "blows landed", "foes felled", "rescues", "times felled")
+
+
+@dataclass
+class Life:
+    """For a place, only `name` and `descriptions`."""
+
+    name: str = ""
+    party: bool = False
+    race: str = ""
+    levels: dict[str, int] = field(default_factory=dict)
+    stands: str = ""
+    descriptions: list[str] = field(default_factory=list)
+    deeds: list[str] = field(default_factory=list)
+    scars: list[str] = field(default_factory=list)
+    tally: dict[str, int] = field(default_factory=dict)
+
+
+class Lives:
+    """`pages` gives the page of everyone who has one, under each name that they have had."""
+
+    def __init__(self, session: Session, pages: dict[str, str]) -> None:
+        self.pages, self.lives = pages, defaultdict[str, Life](Life)
+        self._lost: Counter[str] = Counter()
+        self._felled: dict[str, dict[tuple[int, str], Seen]] = {}
+        for number, scene in enumerate(session.scenes):
+            for each in scene.scene if isinstance(scene, Fight) else scene:
+                if each.was and each.target:
+                    self._blow_or_aid(each, each.target, number)
+                elif each.kind in _CHANGES and each.target:
+                    self._change(each, each.target.name)
+            for name in (*scene.party, *scene.foes) if isinstance(scene, Fight) else ():
+                self._count(name, "fights")
+        for each in session.of_kind("arrival", "class", "level", "drained", "regained"):
+            self._sheet(each, self._of(each.target.name if each.target else ""))
+        for name, foes in self._felled.items():
+            self._count(name, "foes felled", len(foes))
+            self._of(name).deeds.append(f"Felled {company(foes.values())}.")
+        for name, points in self._lost.items():
+            self._of(name).scars.append(f"Lost {so_many(points, 'life point')} for good.")
+        for name in session.attendance()[0]:
+            self._count(name, "sessions")
+        for who in session.reading.standing:
+            life = self._of(who.name)
+            life.party, life.stands = True, looks(who)
+
+    def _blow_or_aid(self, each: Observation, target: Seen, scene: int) -> None:
+        actor = each.actor
+        if actor and each.kind in BLOWS:
+            self._count(actor.name, "blows landed")
+        if each.was is target:
+            return
+        by = f" by {somebody(actor)}" if actor else ""
+        if actor and actor.party != target.party and (fell(each) or died(each)):
+            self._felled.setdefault(actor.name, {})[scene, target.name] = target
+        if died(each):
+            self._of(target.name).scars.append(f"Killed{by}." if by else "Died.")
+        elif wound := grave_wound(each):
+            source = f" from {somebody(actor)}" if actor else ""
+            self._of(target.name).scars.append(f"{capital(wound)}{source}.")
+        if fell(each) and target.status != "helpless":
+            self._count(target.name, "times felled")
+            self._of(target.name).deeds += [f"Was struck down{by}."] * (not died(each))
+        if each.kind in ("raise", "restoration"):
+            what = "raised from the dead" if each.kind == "raise" else "restored"
+            self._of(target.name).deeds.append(f"Was {what}{by}.")
+        saved = staunched(each) or (rose(each) and each.kind in AID)
+        if saved and actor and actor.name != target.name:
+            self._count(actor.name, "rescues")
+            self._of(actor.name).deeds.append(f"Came to the aid of {somebody(target)}.")
+        if points := lost_for_good(each):
+            self._lost[target.name] += points
+
+    def _change(self, each: Observation, name: str) -> None:
+        life = self._of(name)
+        if each.kind == "renamed":
+            life.deeds.append(f"Was known until then as {each.text}.")
+        else:
+            said = f"{capital(level_words(each).removeprefix(f'{name} '))}."
+            (life.scars if each.kind == "drained" else life.deeds).append(said)
+
+    def _sheet(self, each: Observation, life: Life) -> None:
+        if each.kind == "arrival":
+            life.party, life.race = True, each.text
+            life.deeds.insert(0, "Joined the party.")
+        elif each.text != "hit dice":
+            life.levels[each.text] = each.number
+
+    def _count(self, name: str, what: str, number: int = 1) -> None:
+        tally = self._of(name).tally
+        tally[what] = tally.get(what, 0) + number
+
+    def _of(self, name: str) -> Life:
+        """One with no page gets a life that nobody keeps."""
+        if name not in self.pages:
+            return Life()
+        return self.lives[self.pages[name]]
+
+
+def joined(sentences: list[str]) -> str:
+    """Each once, with how often it happened."""
+    counts = Counter(sentences)
+    return " ".join(
+        text if count == 1 else f"{text[:-1]} ({so_many(count, 'time')})."
+        for text, count in counts.items()
+    )

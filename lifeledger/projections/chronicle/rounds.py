@@ -1,0 +1,83 @@
+"""A fight blow by blow, as it was seen."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from lifeledger.projections.chronicle.beats import lost_for_good, staunched
+from lifeledger.projections.chronicle.fights import Fight
+from lifeledger.projections.chronicle.naming import condition
+from lifeledger.projections.chronicle.observations import Observation
+from lifeledger.projections.chronicle.story import Passage
+from lifeledger.words import capital, listing
+
+# For each kind: with someone who did it, and without.
+_DEEDS = {
+    "hit": ("{actor} hits {target}", "{target} is hit"),
+    "miss": ("{actor} misses {target}", ""),
+    "backstab": ("{actor} backstabs {target}", "{target} is backstabbed"),
+    "damage": ("{actor} harms {target}", "{target} is harmed"),
+    "poison": ("{actor} poisons {target}", "{target} is poisoned"),
+    "drain": ("{actor} drains {target}", "{target} is drained"),
+    "heal": ("{actor} heals {target}", "{target} is healed"),
+    "tend": ("{actor} tends {target}", "{target} is tended"),
+    "bandage": ("{actor} bandages {target}", "{target} is bandaged"),
+    "neutralize": ("{actor} treats {target} for poison", "{target} is treated for poison"),
+    "restoration": ("{actor} restores {target}", "{target} is restored"),
+    "raise": ("{actor} raises {target}", "{target} is raised"),
+    "cast": ("{actor} casts {text}", ""),
+    "flee": ("", "{target} leaves the fight"),
+    "enter": ("", "{target} enters the fight"),
+    "breather": ("", "{target} takes a breather"),
+    "poisoned": ("", "{target} feels poison at work"),
+    "renamed": ("", "{text} is now known as {target}"),
+}
+
+
+class Round(NamedTuple):
+    """Number 0 is the first aid after the fight."""
+
+    number: int
+    stances: str
+    lines: list[Passage]
+
+
+def rounds_of(fight: Fight) -> list[Round]:
+    found = []
+    for number, group in groupby(fight.scene, lambda each: each.round):
+        stances, lines = {}, []
+        for each in group:
+            if each.kind == "stance" and each.target:
+                stances[each.target.name] = f"{each.target.name} {each.text}"
+            elif each.kind == "tell":
+                lines.append(Passage(each.text, told=True))
+            elif line := _line(each):
+                lines.append(Passage(f"{capital(line)}."))
+        found += [Round(number, ", ".join(stances.values()), lines)] * bool(stances or lines)
+    return found
+
+
+def _line(each: Observation) -> str:
+    actor, target = each.actor and each.actor.name, each.target and each.target.name
+    result = _result(each) if each.was is not each.target else ""
+    if each.kind not in _DEEDS:
+        return f"{target} → {result}" if result else ""
+    line = _DEEDS[each.kind][actor is None].format(actor=actor, target=target, text=each.text)
+    if each.kind == "cast":
+        return f"{line} on {target}" if target else line
+    if each.was and each.kind != "miss":
+        line += f" for {each.number}" * bool(each.number) + f" ({each.text})" * bool(each.text)
+    return f"{line} → {result}" if result else line
+
+
+def _result(each: Observation) -> str:
+    was, now = each.was, each.target
+    if was is None or now is None:
+        return ""
+    words = [condition(now)] * (now.condition != was.condition)
+    if now.wounds and now.wounds != was.wounds:
+        words.append(f"a {now.wounds[-1].tier} wound")
+    words += ["bleeding"] * (now.bleeding > was.bleeding) + ["bleeding no more"] * staunched(each)
+    words += [now.fatigue] * (now.fatigue != was.fatigue and now.fatigue != "fresh")
+    if lost := lost_for_good(each):
+        words.append(f"{lost} LP lost for good")
+    return listing(words)
