@@ -2,19 +2,124 @@
 
 from __future__ import annotations
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lifeledger.campaign.core import Core
+from lifeledger.errors import LedgerError
 from lifeledger.store.places import cache_folder
 
 if TYPE_CHECKING:
+    from lifeledger.projections.chronicle.book import Book
+    from lifeledger.projections.chronicle.chapters import Heading
+    from lifeledger.projections.chronicle.handouts import Handouts
+    from lifeledger.projections.chronicle.shelf import Shelf, Written
     from lifeledger.projections.documents import Documents
+    from lifeledger.store.cache import Cache
+
+Folder = str | os.PathLike[str] | None
 
 
 class Chronicle(Core):
+    def sessions(self, *, player: bool = False) -> list[Heading]:
+        """Each session's number and title. The players' count leaves out secret ones."""
+        return [each.heading for each in self._book(gm=not player).chapters]
+
+    def recap(
+        self,
+        session: int | str | None = None,
+        *,
+        player: bool = False,
+        format: str = "md",
+        full: bool = False,
+    ) -> str:
+        """One session, by default the last, as `md`, `html`, `text` or `discord`."""
+        return self._book(gm=not player).recap(session, format, full=full)
+
+    def recap_parts(
+        self, session: int | str | None = None, *, player: bool = True, full: bool = False
+    ) -> list[str]:
+        """A recap as messages that each fit Discord."""
+        from lifeledger.projections.chronicle.recaps import discord_parts
+
+        return discord_parts(self.recap(session, player=player, format="discord", full=full))
+
+    def told(self) -> list[str]:
+        """What the players have been told in their latest session."""
+        book = self._book(gm=False)
+        seen = book.read(book.chapters[-1]).observations
+        return [each.text for each in seen if each.kind == "tell"]
+
+    def write_recaps(
+        self, folder: Folder = None, *, player: bool = True, format: str = "md", full: bool = False
+    ) -> Written:
+        """Bring a folder of every session's recap up to date, by default `recaps/`."""
+        book = self._book(gm=not player)
+        with self._shelf(folder, "recaps", gm=not player, format=format) as shelf:
+            book.shelve_recaps(shelf, format, full=full)
+        return shelf.written
+
+    def site(self, folder: Folder = None, *, gm: bool = False) -> Written:
+        """Bring the campaign's site up to date, by default in `site/`, or `site-gm/`."""
+        from lifeledger.projections.chronicle.site import Site
+
+        book = self._book(gm=gm)
+        with self._shelf(folder, "site", gm=gm) as shelf:
+            Site(book, shelf).build(self.progress)
+        return shelf.written
+
+    def handouts(self, *, player: bool = False) -> list[str]:
+        """Their titles, in the order that the players got them; then any secret ones."""
+        return self._handouts().titles(gm=not player)
+
+    def handout_page(self, title: str, *, key: bool = False) -> str:
+        """The player's copy as HTML, or the GM's key."""
+        return self.documents().render("handout.html", copy=self._handouts().copy(title, key=key))
+
+    def write_handouts(self, folder: Folder = None, *, key: bool = False) -> dict[str, Path]:
+        """Bring `handouts/` up to date, or the keys in `handouts-gm/`. Gives each title's file."""
+        handouts, documents, files = self._handouts(), self.documents(), {}
+        with self._shelf(folder, "handouts", gm=key) as shelf:
+            for title in handouts.titles(gm=key):
+                copy = handouts.copy(title, key=key)
+                shelf.put(f"{copy.name}.html", documents.render("handout.html", copy=copy))
+                files[title] = shelf.folder / f"{copy.name}.html"
+        if shelf.written.spared:
+            raise LedgerError("\n".join(shelf.written.complaints()))
+        return files
+
+    def write_handout(self, title: str) -> list[Path]:
+        """The player's copy, unless it is secret, and then the GM's key."""
+        title = self._handouts().copy(title, key=True).title
+        folders = (self.write_handouts(key=key) for key in (False, True))
+        return [files[title] for files in folders if title in files]
+
     def documents(self) -> Documents:
         """The templates as they are now, the campaign's own before the built-in ones."""
         from lifeledger.projections.documents import Documents
+
+        return Documents(self.folder, self._cache("templates"))
+
+    def _book(self, *, gm: bool) -> Book:
+        from lifeledger.projections.chronicle.book import Book
+
+        return Book(self.timeline(), self.documents(), gm=gm)
+
+    def _handouts(self) -> Handouts:
+        from lifeledger.projections.chronicle.handouts import Handouts
+
+        return Handouts(self.timeline())
+
+    def _shelf(self, folder: Folder, kind: str, *, gm: bool, format: str = "") -> Shelf:
+        from lifeledger.projections.chronicle.shelf import Shelf
+
+        path = Path(folder).expanduser() if folder else self.folder / f"{kind}{'-gm' * gm}"
+        if not folder and path.is_symlink():
+            raise LedgerError(f"{path} is a link; to write where it leads, name that folder")
+        return Shelf(path, f"{kind}-{format}".strip("-"), self._cache("pages"), gm=gm)
+
+    def _cache(self, name: str) -> Cache:
         from lifeledger.store.cache import Cache
 
-        return Documents(self.folder, Cache(cache_folder(self.log)))
+        return Cache(cache_folder(self.log) / name)

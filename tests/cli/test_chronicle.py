@@ -1,0 +1,58 @@
+from tests.ledger import RIAND
+
+NOTE = {"type": "note", "text": "The ferryman lies."}
+
+
+def test_a_recap_is_the_gms_unless_it_is_for_posting(campaign, cli):
+    game = campaign(RIAND, NOTE)
+    assert "ferryman" in cli(game, "recap").stdout
+    assert "ferryman" not in cli(game, "recap", "--player").stdout
+    assert "ferryman" not in cli(game, "recap", "--format", "discord").stdout
+    assert "ferryman" in cli(game, "recap", "--format", "discord", "--gm").stdout
+    assert "1 file written" in cli(game, "recap", "--into", game.folder / "vault").stdout
+    assert "ferryman" not in (game.folder / "vault/story.md").read_text()
+
+
+def test_an_unknown_session_is_bad_usage(campaign, cli):
+    result = cli(campaign({"type": "session", "number": 31}), "recap", 7)
+    assert (result.exit_code, result.stderr) == (
+        2,
+        "there is no session 7; the last is session 31\n",
+    )
+
+
+def test_a_problem_is_not_spelt_out_to_the_players(campaign, cli):
+    result = cli(
+        campaign(RIAND, {"type": "hit", "target": "Vane", "damage": 1}), "recap", "--player"
+    )
+    assert result.exit_code == 1
+    assert "Korronnos" in result.stdout
+    assert "Vane" not in result.output
+
+
+def test_a_fault_in_a_template_is_reported_with_its_line(campaign, cli):
+    game = campaign(RIAND)
+    (game.folder / "templates").mkdir()
+    (file := game.folder / "templates/recap.md").write_text("Hello\n{{ recap.titel }}")
+    result = cli(game, "recap")
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"{file}:2: ")
+    assert "titel" in result.stderr
+
+
+def test_site_says_what_it_did_and_what_it_left_alone(campaign, cli):
+    game = campaign(RIAND)
+    assert "files written" in cli(game, "site").stdout
+    assert "nothing has changed" in cli(game, "site").stdout
+    (game.folder / "site/index.html").write_text("ours")
+    result = cli(game, "site")
+    assert result.exit_code == 1
+    assert "index.html: left as it is" in result.stderr
+
+
+def test_handouts_writes_copies_and_on_request_keys(campaign, cli):
+    game = campaign({"type": "handout", "title": "Map", "text": "By the old well"})
+    assert cli(game, "handouts").stdout == f"Map: {game.folder / 'handouts/map.html'}\n"
+    assert not (game.folder / "handouts-gm").exists()
+    assert "old well" in cli(game, "handouts", "map", "--key", "--print").stdout
+    assert "did you mean 'Map'?" in cli(game, "handouts", "mapp").stderr

@@ -1,0 +1,143 @@
+import json
+import random
+import re
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from lifeledger import Campaign
+from lifeledger.errors import LedgerError
+from lifeledger.projections.chronicle.chapters import Reader
+from tests.ledger import RIAND, log_of
+from tests.random_logs import random_log
+
+BELL = Path(__file__).parents[3] / "campaigns/the-drowned-bell"
+NAN = {"type": "personality", "name": "Nan", "description": "A witch.", "id": "nan"}
+
+
+def files(folder):
+    return {f.relative_to(folder).as_posix(): f.read_text() for f in folder.rglob("*.*")}
+
+
+def assert_no_link_is_broken(folder):
+    """And that every page is linked to, and that nothing is asked of the network."""
+    pages, reached = files(folder), set()
+    index = json.loads(pages["search-index.js"].removeprefix("const PAGES = ").rstrip(";\n"))
+    links = [("search.html", address) for _, address, _ in index]
+    for name, text in pages.items():
+        if name.endswith((".html", ".xml")):
+            links += [(name, each) for each in re.findall(r'(?:href|src|action)="([^"]*)"', text)]
+    for name, link in links:
+        path, _, fragment = link.partition("#")
+        if link != "data:,":
+            target = ((folder / name).parent / path if path else folder / name).resolve()
+            reached.add(page := target.relative_to(folder.resolve()).as_posix())
+            assert page in pages, f"{name} links to {link}"
+            assert not fragment or f'id="{fragment}"' in pages[page]
+    assert pages.keys() - reached == {".lifeledger-site.json"}
+
+
+@pytest.mark.parametrize("gm", [False, True])
+def test_the_example_site_has_its_sections_and_no_broken_link(tmp_path, gm):
+    pages = files(Campaign(BELL).site(tmp_path, gm=gm).folder)
+    assert_no_link_is_broken(tmp_path)
+    assert "life-threatening blunt wound" in pages["personalities/ilvane.html"]
+    assert 'href="../personalities/pim.html">Pim<' in pages["updates/session-001.html"]
+    assert "The Guest Hall" in pages["places/low-wend-abbey.html"]
+    assert "Round 9" in pages["events/session-002--the-causeway.html"]
+    assert "<b>Ruling.</b>" in pages["rules.html"]
+    assert len(ElementTree.fromstring(pages["feed.xml"]).findall("{*}entry")) == 4
+    assert ("Old Gristle" in "".join(pages.values())) == gm
+
+
+@pytest.mark.parametrize("gm", [False, True])
+def test_a_rebuilt_site_is_the_same_as_a_new_one(campaign, tmp_path, gm):
+    rng, game = random.Random(gm), campaign("")
+    events = random_log(rng, 240)
+    for at in range(20, 240, 45):
+        events[at:at] = [{"type": "session"}, {**NAN, "name": f"Nan {at}", "id": f"nan{at}"}]
+    events += [{"type": "void", "ref": "nan65"}, {"type": "void", "ref": "e30"}]
+    for length in (0, 5, 60, 61, 200, len(events) - 1, len(events)):
+        game.log.write_bytes(log_of(*events[:length]))
+        assert files(game.site(gm=gm).folder) == files(game.site(tmp_path / "new", gm=gm).folder)
+        assert_no_link_is_broken(tmp_path / "new")
+        shutil.rmtree(tmp_path / "new")
+
+
+def test_a_rebuild_reads_only_the_sessions_that_changed(campaign, monkeypatch):
+    game, read, original = campaign(BELL.joinpath("log.jsonl").read_text()), [], Reader.read
+    game.site()
+    monkeypatch.setattr(Reader, "read", lambda *its: read.append(its[1]) or original(*its))
+    game.record({"type": "session"}, NAN)
+    game.site()
+    assert [each.heading.number for each in read] == [4, 5]
+
+
+def test_a_page_goes_when_it_becomes_secret_and_returns_when_it_is_known(campaign):
+    game = campaign(RIAND, NAN)
+    folder = game.site().folder
+    game.record({"type": "amend", "ref": "nan", "set": {"secret": True}})
+    assert game.site().removed == [folder / "personalities/nan.html"]
+    assert "witch" not in "".join(files(folder).values()).replace("switch", "")
+    game.record({"type": "amend", "ref": "nan", "set": {"secret": None}})
+    assert folder / "personalities/nan.html" in game.site().changed
+
+
+def test_files_that_it_did_not_write_are_never_touched(campaign):
+    game = campaign(RIAND, NAN)
+    (folder := game.folder / "site").mkdir()
+    ours = [folder / name for name in ("CNAME", "index.html", "personalities/nan.html")]
+    for file in ours[:2]:
+        file.write_text("ours")
+    assert game.site().spared == [ours[1]]
+    ours[2].write_text("ours")
+    game.record({"type": "void", "ref": "nan"})
+    assert game.site().spared == ours[1:]
+    assert [file.read_text() for file in ours] == ["ours"] * 3
+
+
+def test_a_strangers_folder_cannot_lead_it_outside(campaign, tmp_path):
+    game, outside = campaign(RIAND, NAN), tmp_path / "outside"
+    folder, listed = game.site().folder, game.folder / "site/.lifeledger-site.json"
+    shutil.move(folder / "personalities", outside)
+    (folder / "personalities").symlink_to(outside)
+    contents, before = json.loads(listed.read_text()), files(outside)
+    contents["pages"]["../../outside/nan.html"] = contents["pages"]["personalities/nan.html"]
+    listed.write_text(json.dumps(contents))
+    game.record({"type": "void", "ref": "nan"}, {"type": "round", "count": 40})
+    assert len(game.site().spared) == 2
+    assert files(outside) == before
+
+
+def test_a_deleted_page_is_written_again(campaign):
+    game = campaign(RIAND)
+    (page := game.site().folder / "updates/story.html").unlink()
+    assert game.site().changed == [page]
+
+
+def test_the_gms_site_does_not_replace_the_players(campaign):
+    game = campaign(RIAND)
+    with pytest.raises(LedgerError, match="holds the players' pages"):
+        game.site(game.site().folder, gm=True)
+
+
+def test_names_stay_text_in_pages_and_in_file_names(campaign):
+    names = ["<script>", "../x", "{{ x }}", "X", '"><img src=x>', "CON", "Мира"]
+    game = campaign(*({"type": kind, "name": name, "description": " ".join(names)}
+                      for kind in ("place", "personality") for name in names))  # fmt: skip
+    pages = files(game.site().folder)
+    assert sorted(Path(name).stem for name in pages if name.startswith("places/")) == [
+        "con-2", "img-src-x", "script", "x", "x-2", "x-3", "мира",
+    ]  # fmt: skip
+    assert not re.search("<script>|<img", "".join(pages.values()))
+    assert_no_link_is_broken(game.folder / "site")
+
+
+def test_a_renamed_character_keeps_one_page(campaign):
+    rename = {"type": "update", "who": "Riand", "set": {"name": "Sir Riand"}}
+    pages = files(campaign({"type": "session"}, RIAND, {"type": "session"}, rename).site().folder)
+    (page,) = (text for name, text in pages.items() if name.startswith("personalities/"))
+    assert "<h1>Sir Riand</h1>" in page
+    assert "Was struck down by Korronnos" in page
