@@ -42,11 +42,18 @@ class Observation(NamedTuple):
 class Observer:
     """Watches steps go by: with the players' eyes, unless `gm`."""
 
-    def __init__(self, state: State, *, gm: bool = False, unseen: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        state: State,
+        *,
+        gm: bool = False,
+        unseen: Collection[str] = (),
+        eye: Callable[[State, Creature], Seen | None] | None = None,
+    ) -> None:
         """`unseen` holds the folded titles of handouts that the players have not been given."""
         self.state, self.gm, self.unseen = state, gm, unseen
         self.observations: list[Observation] = []
-        self._eye = seen_by_gm if gm else seen
+        self._eye = eye or (seen_by_gm if gm else seen)
         self._looks = {c.who.id: look for c in state.stage.values() if (look := self._look(c))}
         self._in_secret_session = False
         self._round = 0

@@ -50,13 +50,13 @@ def rounds_of(fight: Fight) -> list[Round]:
                 stances[each.target.name] = f"{each.target.name} {each.text}"
             elif each.kind == "tell":
                 lines.append(Passage(each.text, told=True))
-            elif line := _line(each):
+            elif line := deed_in_words(each):
                 lines.append(Passage(f"{capital(line)}."))
         found += [Round(number, ", ".join(stances.values()), lines)] * bool(stances or lines)
     return found
 
 
-def _line(each: Observation) -> str:
+def deed_in_words(each: Observation) -> str:
     actor, target = each.actor and each.actor.name, each.target and each.target.name
     result = _result(each) if each.was is not each.target else ""
     if each.kind not in _DEEDS:
