@@ -26,6 +26,12 @@ from lifeledger.store.outline import Block, Outline
 Progress = Callable[[int, int], None]
 """Told how much of some long work is done, and out of how much."""
 
+BOOKKEEPING = frozenset({
+    "campaign", "rules", "session", "leave", "join", "character", "monster", "update", "note",
+    "writeup", "place", "personality", "expect", "seal",
+})  # fmt: skip
+"""Events that are not play: being on stage for these alone is not attending a session."""
+
 _MARKED = frozenset({
     "campaign", "rules", "session", "fight", "fight_end", "character", "monster", "update",
     "place", "personality", "handout", "read", "reveal", "seal",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from lifeledger.projections.chronicle.naming import a, definite, so_many, somebody
+from lifeledger.projections.chronicle.naming import a, cause, definite, so_many, somebody
 from lifeledger.projections.chronicle.observations import AID, BLOWS, Observation
 from lifeledger.words import listing
 
@@ -103,6 +103,8 @@ def _fortune(scene: Sequence[Observation], at: int, long: str) -> Beat | None:
         return Beat(at, ALWAYS, "raise", each)
     if each.kind == "neutralize":
         return Beat(at, 52, "neutralize" if helped else "neutralize unaided", each)
+    if fell(each) and each.target.status == "helpless":
+        return helpless(scene, at, 80)
     if fell(each):
         return Beat(at, 80, "poison fall" if poisoned else _manner_of_fall(each), each)
     if rose(each) and (each.kind in AID or each.was.status != "helpless"):
@@ -117,21 +119,25 @@ def _fortune(scene: Sequence[Observation], at: int, long: str) -> Beat | None:
     if each.actor and (wound := grave_wound(each)):
         return Beat(at, 48, "wound", each, {"wound": wound})
     if each.kind in BLOWS and not each.round:
-        source = somebody(each.actor) if each.actor else each.text and _cause(each.text)
+        source = somebody(each.actor) if each.actor else each.text and cause(each.text)
         return Beat(at, 30, "hurt", each, {"cause": f" by {source}" if source else ""})
     return None
 
 
-def _cause(text: str) -> str:
-    """`fire`, but `the falling stair`."""
-    bare = text[0].isupper() or text.split()[0] in ("a", "an", "the", "fire", "cold", "acid")
-    return text if bare else f"the {text}"
+def helpless(scene: Sequence[Observation], at: int, weight: int) -> Beat:
+    """With the spell or the blow that came just before, which is all that was seen of why."""
+    each, before = scene[at], scene[at - 1]
+    same = before.target and each.target and before.target.name == each.target.name
+    if not (same and before.actor and before.kind in ("cast", "hit")):
+        return Beat(at, weight, "helpless", each)
+    phrase = "spellbound" if before.kind == "cast" else "struck helpless"
+    return Beat(at, weight, phrase, each._replace(actor=before.actor), {"spell": before.text})
 
 
 def _manner_of_fall(each: Observation) -> str:
     assert each.was and each.target
-    if each.target.status in ("helpless", "shock"):
-        return each.target.status
+    if each.target.status == "shock":
+        return "shock"
     if each.actor and each.kind == "hit":
         stances = {"full-attack": "reckless fall", "full-defense": "guarded fall"}
         return stances.get(each.was.stance, "fall")

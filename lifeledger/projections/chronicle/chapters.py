@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from lifeledger.errors import UsageError
+from lifeledger.projections.chronicle.attendance import Attendance
 from lifeledger.projections.chronicle.observations import Observation, Observer
 from lifeledger.projections.chronicle.screen import Screen, ScreenKeeper
 from lifeledger.projections.markup import file_name
@@ -50,6 +51,7 @@ class Reading(NamedTuple):
     game_date: str | None
     observations: list[Observation]
     standing: list[Seen]
+    attendance: Attendance
     screen: Screen | None
 
 
@@ -124,8 +126,9 @@ class Reader:
                 date, game_date = event.date or recorded, event.game_date
         screen = keeper.screen() if keeper else None
         return Reading(
-            chapter.heading, date, game_date, observer.observations, observer.standing(), screen
-        )
+            chapter.heading, date, game_date, observer.observations,
+            observer.standing(), observer.attendance(), screen,
+        )  # fmt: skip
 
     def _from(self, start: Mark | None) -> tuple[State, Iterator[Entry]]:
         """Reading on from where the last session stopped saves finding the state again."""

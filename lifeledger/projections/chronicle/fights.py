@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from lifeledger.projections.chronicle.beats import ALWAYS, Beat, died, fell, rose
+from lifeledger.projections.chronicle.beats import ALWAYS, Beat, died, fell, helpless, rose
 from lifeledger.projections.chronicle.naming import (
     Cast,
     company,
@@ -131,15 +131,9 @@ class Fight:
             if (name, died(each)) in told and not final:
                 continue
             told.add((name, died(each)))
-            weight = (
-                ALWAYS
-                if final
-                else 74
-                if not mob
-                else 44
-                if len(falls) < 4 or len(told) == 1
-                else 0
-            )
+            # Of a few, each is told, so that none is unaccounted for when the last one falls.
+            in_a_mob = 64 if len(falls) < 4 else 44 * (len(told) == 1)
+            weight = ALWAYS if final else in_a_mob if mob else 74
             if weight or each.kind == "backstab":
                 yield self._fall_of_foe(at, max(weight, 62 * (each.kind == "backstab")), final)
         if kills.total() > 3:
@@ -150,16 +144,15 @@ class Fight:
             yield Beat(falls[-1][0] + 1, 50, "tally", self.start, words, timed=False)
 
     def _fall_of_foe(self, at: int, weight: int, final: bool) -> Beat:
-        each, before = self.scene[at], self.scene[at - 1]
+        each = self.scene[at]
         assert each.target
         dead, phrase = died(each), "kill" if died(each) else "down"
-        words = {"spell": before.text} | ({"last": ""} if final else {})
+        words = {"last": ""} if final else {}
         if each.target.status == "helpless":
-            spell = (
-                before.kind == "cast" and before.target and before.target.name == each.target.name
-            )
-            phrase = "spellbound" if spell else "helpless"
-            each = each._replace(actor=before.actor) if spell else each
+            beat = helpless(self.scene, at, weight)
+            return beat._replace(words={**beat.words, **words})
+        if not each.actor and each.kind == "damage" and each.text:
+            phrase = "killed by" if dead else "fall to"
         elif not each.actor:
             phrase = "death" if dead else "collapse"
         elif each.kind == "backstab":
@@ -186,8 +179,9 @@ class Fight:
         cast = self.cast()
         if len(blows) > 2 and not self.start.number:
             at, first = blows[0]
-            plain = first.kind == "hit" and at not in told and not fell(first)
-            if first.actor and plain and not cast.in_a_mob(first.actor):
+            plain = first.kind == "hit" and not (fell(first) or fell(self.scene[at + 1]))
+            theirs = first.actor and not (first.actor.party or cast.in_a_mob(first.actor))
+            if plain and theirs:
                 yield Beat(at, 22, "first blow", first, timed=False)
         trouble = next((at for at, e in blows if e.target and e.target.party and fell(e)), None)
         ours = [
@@ -286,7 +280,11 @@ class Fight:
 
     def outcome(self) -> str:
         """One line, for lists."""
-        falls = {e.target.name: e for e in self.scene if e.target and (fell(e) or died(e))}
+        falls = {
+            each.target.name: each
+            for each in self.scene
+            if each.target and each.target.status != "helpless" and (fell(each) or died(each))
+        }
         dead = [name for name in self.party if name in falls and died(falls[name])]
         down = [name for name in self.party if name in falls and name not in dead]
         parts = [f"against {self.against}" if self.foes and self.start.text else ""]

@@ -44,6 +44,8 @@ class Lives:
         self.pages, self.lives = pages, defaultdict[str, Life](Life)
         self._lost: Counter[str] = Counter()
         self._felled: dict[str, dict[tuple[int, str], Seen]] = {}
+        self._first_felled: dict[str, int] = {}
+        """Where among one's deeds to tell of all whom they felled."""
         for number, scene in enumerate(session.scenes):
             for each in scene.scene if isinstance(scene, Fight) else scene:
                 if each.was and each.target:
@@ -52,14 +54,16 @@ class Lives:
                     self._change(each, each.target.name)
             for name in (*scene.party, *scene.foes) if isinstance(scene, Fight) else ():
                 self._count(name, "fights")
-        for each in session.of_kind("arrival", "class", "level", "drained", "regained"):
-            self._sheet(each, self._of(each.target.name if each.target else ""))
         for name, foes in self._felled.items():
             self._count(name, "foes felled", len(foes))
-            self._of(name).deeds.append(f"Felled {company(foes.values())}.")
+            self._of(name).deeds.insert(
+                self._first_felled[name], f"Felled {company(foes.values())}."
+            )
+        for each in session.of_kind("arrival", "class", "level", "drained", "regained"):
+            self._sheet(each, self._of(each.target.name if each.target else ""))
         for name, points in self._lost.items():
             self._of(name).scars.append(f"Lost {so_many(points, 'life point')} for good.")
-        for name in session.attendance()[0]:
+        for name in session.reading.attendance.present:
             self._count(name, "sessions")
         for who in session.reading.standing:
             life = self._of(who.name)
@@ -73,6 +77,7 @@ class Lives:
             return
         by = f" by {somebody(actor)}" if actor else ""
         if actor and actor.party != target.party and (fell(each) or died(each)):
+            self._first_felled.setdefault(actor.name, len(self._of(actor.name).deeds))
             self._felled.setdefault(actor.name, {})[scene, target.name] = target
         if died(each):
             self._of(target.name).scars.append(f"Killed{by}." if by else "Died.")

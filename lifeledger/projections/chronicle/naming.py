@@ -10,6 +10,7 @@ from lifeledger.words import listing
 
 _NUMBERED = re.compile(r"(.+?)(?:[ #]+|(?<=[^\W\d]))\d+")
 _ARTICLE = re.compile(r"(?:an?|the) ", re.I)
+_NEED_NO_ARTICLE = ("a", "an", "the", "fire", "cold", "acid", "lightning", "poison", "magic")
 _TAIL = re.compile(r" (?:of|in|with|from|at|on) ")
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -55,6 +56,12 @@ def plural(noun: str) -> str:
 
 def a(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def cause(text: str) -> str:
+    """`fire`, but `the falling stair`."""
+    bare = text[0].isupper() or text.split()[0] in _NEED_NO_ARTICLE
+    return text if bare else f"the {text}"
 
 
 def mid_sentence(title: str) -> str:
@@ -130,7 +137,7 @@ class Cast:
         if last and self.counts[kind] > 2:
             return f"the last of the {plural(kind)}"
         if who.name in self._lately:
-            return f"the same {kind}"
+            return f"that {kind}"
         if last:
             return f"the remaining {kind}"
         if len(before) == 1 or who.name in before[:-1]:

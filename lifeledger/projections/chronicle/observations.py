@@ -4,12 +4,13 @@ An observation has no field for an id, a line, a time, a die or a note, and a hi
 none unless it changed how someone looks.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from lifeledger.events.base import Event
+from lifeledger.projections.chronicle.attendance import Attendance, Register
 from lifeledger.projections.players import Seen, seen, seen_by_gm
-from lifeledger.projections.timeline import Step
+from lifeledger.projections.timeline import BOOKKEEPING, Step
 from lifeledger.rules.languages import letters_in
 from lifeledger.rules.outcomes import Change, Check, Notice, Strike
 from lifeledger.rules.state import Creature, State
@@ -18,6 +19,11 @@ from lifeledger.words import fold, listing, spoken
 BLOWS = frozenset({"hit", "backstab", "damage"})
 AID = frozenset({"heal", "tend", "bandage", "neutralize", "restoration", "raise"})
 
+ROLL_CALL = ("here", "arrival", "class", "leave", "join", "place", "personality", "writeup")
+
+_NOT_PLAY = frozenset({*ROLL_CALL, "change", "renamed", "enter"})
+"""What bookkeeping can cause, and so is no sign to the players that play has begun."""
+_BRINGS_SOMEONE = BOOKKEEPING | {"raise", "ruling", "fight"}
 _MOVES_EVERYONE = frozenset({"rules", "update", "fight", "fight_end", "join", "leave"})
 _NOTICED = {"poison noticed": "poisoned", "experience": "xp", "level": "level",
             "drained": "drained", "level restored": "regained"}  # fmt: skip
@@ -55,6 +61,7 @@ class Observer:
         self.observations: list[Observation] = []
         self._eye = eye or (seen_by_gm if gm else seen)
         self._looks = {c.who.id: look for c in state.stage.values() if (look := self._look(c))}
+        self._register, self._roll_due = Register(self._looks), True
         self._in_secret_session = False
         self._round = 0
         self._fighting = self._fight_in_view()
@@ -75,6 +82,9 @@ class Observer:
         looks = (self._look(each) for each in self.state.stage.values() if each.who.party)
         return list(filter(None, looks))
 
+    def attendance(self) -> Attendance:
+        return self._register.close(self._looks, self._on_stage())
+
     def watch(self, step: Step) -> None:
         event = step.event
         if not step.applied or not isinstance(event, Event):
@@ -82,6 +92,7 @@ class Observer:
         kind, public = event.type, self.gm or not event.secret
         if kind == "session":
             self._in_secret_session = not public
+            self._register = Register(dict(self._on_stage()))
         if self._in_secret_session:
             self._looks_before(step)
             return
@@ -91,7 +102,10 @@ class Observer:
         deed = _DEEDS.get(kind) if public else None
         if deed and self.state.fight and not self._fighting:
             deed = None  # What is done in a secret fight is secret too.
-        before = self._looks_before(step)
+        before, told = self._looks_before(step), len(self.observations)
+        self._roll_due |= kind in _BRINGS_SOMEONE
+        # One who is killed by the first stroke of play was there for it.
+        until_now = [(id, was) for id, was in before.items() if was] if self._roll_due else []
         if deed:
             deed(self, step, event, before)
         elif public and kind in _NEWS:
@@ -104,6 +118,18 @@ class Observer:
         if kind == "fight_end" and self._fighting:
             self._add("fight_end")
             self._fighting = False
+        if self._roll_due and self._is_play(kind, self.observations[told:]):
+            self._roll_due = False
+            self._register.call([*self._on_stage(), *until_now])
+
+    def _is_play(self, kind: str, observed: list[Observation]) -> bool:
+        if self.gm:
+            return kind not in BOOKKEEPING
+        return any(each.kind not in _NOT_PLAY for each in observed)
+
+    def _on_stage(self) -> Iterator[tuple[int, Seen]]:
+        ids = (each.who.id for each in self.state.stage.values())
+        return ((id, self._looks[id]) for id in ids if id in self._looks)
 
     def _looks_before(self, step: Step) -> dict[int, Seen | None]:
         """Look again at whoever a step may have touched, and return how they looked before."""

@@ -14,7 +14,7 @@ _PHRASES = {
     "half ambush": "{us} came upon {foes}{at}, and caught {caught} off guard",
     "no foe": "there was a fight{at}",
     "resumed": "the fight with {foes} went on where it had left off",
-    "first blow": "{actor} landed the first blow | {actor} was first to strike home",
+    "first blow": "{target} took the first blow, from {actor} | {actor} was first to strike home",
     "fall": "{target} was struck down by {actor}{bleeding} | {actor} laid {target} out{bloodied}"
     " | {target} was felled by {actor}{bleeding}",
     "reckless fall": "{target}, wide open in full attack, was struck down by {actor}{bleeding}"
@@ -25,6 +25,7 @@ _PHRASES = {
     "collapse": "{target} collapsed{bloodied} | {target} went down{bloodied}",
     "more falls": "{names} went down too",
     "helpless": "{target} was left helpless",
+    "struck helpless": "{actor} struck {target}, who was left helpless",
     "shock": "{target} went into shock",
     "awake": "{target} clung to consciousness | {target} somehow stayed awake",
     "killed": "{actor} killed {target} | {target} died under a blow from {actor}",
@@ -74,8 +75,8 @@ _PHRASES = {
     "long last kill": "{actor} ended it at last, killing {target}{with}"
     " | it was {actor} who finally killed {target}{with}",
     "last down": "{actor} ended it, bringing {target} down{with}",
-    "heaviest": "{actor} struck the party's hardest blow, for {points}"
-    " | the party's best stroke was {actor}'s, for {points}",
+    "heaviest": "{actor} dealt {target} the party's hardest blow, for {points}"
+    " | the party's best stroke was {actor}'s: {points} against {target}",
     "turn": "the tide turned when {blow} left {target} {condition}"
     " | {actor} hit back{with}, leaving {target} {condition}",
     "tally": "in all, {tally}",

@@ -8,7 +8,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from lifeledger.errors import UsageError
-from lifeledger.projections.chronicle.beats import died, fell, staunched
+from lifeledger.projections.chronicle.beats import died, fell, lost_for_good, staunched
 from lifeledger.projections.chronicle.chapters import Heading, Reading
 from lifeledger.projections.chronicle.fights import Fight
 from lifeledger.projections.chronicle.naming import (
@@ -19,7 +19,7 @@ from lifeledger.projections.chronicle.naming import (
     so_many,
     somebody,
 )
-from lifeledger.projections.chronicle.observations import Observation
+from lifeledger.projections.chronicle.observations import ROLL_CALL, Observation
 from lifeledger.projections.chronicle.phrases import Voice
 from lifeledger.projections.chronicle.story import Scene, paragraphs, scenes_of, tell
 from lifeledger.projections.describe import coins
@@ -30,7 +30,6 @@ _SUFFIXES = {"md": "md", "html": "html", "text": "txt", "discord": "discord"}
 _DISCORD_PART = 1950
 _FIGHT_SENTENCES = 30
 _TOLD_LETTERS = 2400
-_ROLL_CALL = ("here", "arrival", "class", "leave", "join", "place", "personality", "writeup")
 _LEVELS = {"level": "reached", "drained": "was drained to", "regained": "regained"}
 
 
@@ -101,12 +100,12 @@ class Session:
 
     def __init__(self, reading: Reading) -> None:
         self.reading, self.heading, self.seen = reading, reading.heading, reading.observations
-        begins = next((at for at, e in enumerate(self.seen) if e.kind not in _ROLL_CALL), None)
-        self._roll_call = self.seen[:begins]
+        begins = next((at for at, e in enumerate(self.seen) if e.kind not in ROLL_CALL), None)
+        roll_call = self.seen[:begins]
         # Who came to the table is no part of the story, unless they are new to a party.
-        newcomers = [each for each in self._roll_call if each.kind == "arrival"]
-        story = newcomers * any(each.kind == "here" for each in self._roll_call)
-        self.scenes = list(scenes_of(story + self.seen[len(self._roll_call) :]))
+        newcomers = [each for each in roll_call if each.kind == "arrival"]
+        story = newcomers * any(each.kind == "here" for each in roll_call)
+        self.scenes = list(scenes_of(story + self.seen[len(roll_call) :]))
         self.fights = [each for each in self.scenes if isinstance(each, Fight)]
 
     def of_kind(self, *kinds: str) -> list[Observation]:
@@ -115,12 +114,12 @@ class Session:
     def recap(self, campaign: str, previously: str = "", *, full: bool = False) -> Recap:
         left_out = set() if full else self._too_much_told()
         voice, scenes = Voice(self.heading.full), []
-        sentences = 9 if full else max(2, min(8, _FIGHT_SENTENCES // max(1, len(self.fights))))
+        sentences = 12 if full else max(2, min(10, _FIGHT_SENTENCES // max(1, len(self.fights))))
         for scene in self.scenes:
             title = scene.title if isinstance(scene, Fight) else ""
             passages = tell(scene, voice, sentences if title else sentences + 2, left_out)
             scenes += [Scene(title, paragraphs(passages))] * bool(passages)
-        present, absent = self.attendance()
+        present, absent = self.reading.attendance
         return Recap(
             campaign, self.heading, in_words(self.reading.date), self.reading.game_date,
             present, absent, previously, self.summary(),
@@ -163,19 +162,15 @@ class Session:
         for fate in dict.fromkeys(fates.values()):
             names = [name for name in fates if fates[name] == fate]
             yield f"{_a_few(names)} {fate.replace('was ', 'were ', len(names) > 1)}"
-        if risen := list({each.target.name: None for each in self.of_kind("level") if each.target}):
-            what = "were new levels" if len(risen) > 1 else "was a new level"
-            yield f"there {what} for {_a_few(risen)}"
-
-    def attendance(self) -> tuple[list[str], list[str]]:
-        here: dict[str, bool] = {}
-        for at, each in enumerate(self.seen):
-            if each.kind in (*_ROLL_CALL, "raise", "renamed") and each.target and each.target.party:
-                if each.kind == "renamed":
-                    here.pop(each.text, None)
-                here[each.target.name] = each.kind != "leave" or at >= len(self._roll_call)
-        here |= {each.name: True for each in self.reading.standing if each.status != "dead"}
-        return [name for name in here if here[name]], [name for name in here if not here[name]]
+        scarred = (each.target.name for each in self.seen if each.target and lost_for_good(each))
+        if names := [name for name in dict.fromkeys(scarred) if "died" not in fates.get(name, "")]:
+            yield f"{_a_few(names)} suffered permanent loss"
+        for kind, of_several in (("drained", "lost levels"), ("level", "gained levels")):
+            last = {each.target.name: each for each in self.of_kind(kind) if each.target}
+            if len(last) > 1:
+                yield f"{_a_few(list(last))} {of_several}"
+            else:
+                yield from map(level_words, last.values())
 
     def _too_much_told(self) -> set[int]:
         """So that a recap stays short, what was told is thinned out evenly, keeping the last."""

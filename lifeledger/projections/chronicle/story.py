@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from lifeledger.projections.chronicle.beats import ALWAYS, Beat, fortunes, happenings
 from lifeledger.projections.chronicle.fights import Fight
-from lifeledger.projections.chronicle.naming import Cast, a, nth_round, so_many
-from lifeledger.projections.chronicle.observations import AID, Observation, Observer
+from lifeledger.projections.chronicle.naming import Cast, a, cause, nth_round, so_many
+from lifeledger.projections.chronicle.observations import AID, Observation
 from lifeledger.projections.chronicle.phrases import Voice
-from lifeledger.projections.timeline import Step
 from lifeledger.words import capital, listing
 
 _FALLS = ("fall", "reckless fall", "guarded fall", "fall to", "collapse")
@@ -29,18 +28,6 @@ class Scene(NamedTuple):
 
     title: str
     paragraphs: list[list[Passage]]
-
-
-def fight_story(steps: Iterable[Step], *, player: bool = False, sentences: int = 6) -> str:
-    """One fight in a few sentences, from the steps that begin with its `fight` event."""
-    observer = None
-    for step in steps:
-        observer = observer or Observer(step.state, gm=not player)
-        observer.watch(step)
-    scenes = scenes_of(observer.observations) if observer else []
-    fight = next((each for each in scenes if isinstance(each, Fight)), None)
-    passages = tell(fight, Voice(fight.title), sentences) if fight else []
-    return " ".join(each.text for each in passages if not each.told)
 
 
 def scenes_of(observations: Sequence[Observation]) -> Iterator[Fight | list[Observation]]:
@@ -75,7 +62,9 @@ def paragraphs(passages: Iterable[Passage]) -> list[list[Passage]]:
     """Short enough to read on a phone, and with no stray sentence left at the end."""
     found: list[list[Passage]] = []
     for each in passages:
-        if not found or _length(found[-1]) > _LONG_PARAGRAPH:
+        # Two things told with nothing between them were likely two moments at the table.
+        pause = found and each.told and found[-1][-1].told
+        if not found or _length(found[-1]) > _LONG_PARAGRAPH // (2 if pause else 1):
             found.append([])
         if each.told and found[-1] and found[-1][-1].told:
             each = Passage(f"{found[-1].pop().text} {each.text}", told=True)
@@ -151,7 +140,7 @@ class _Narrator:
                 self.weapons.add(text)
                 return f"{cast.name(actor)}'s {text}"
             case "blow":
-                return cast.name(actor) if actor else text
+                return cast.name(actor) if actor else cause(text)
             case "target" | "names" if target:
                 return cast.name(target, last="last" in beat.words)
             case "with" if text and text not in self.weapons:

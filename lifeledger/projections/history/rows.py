@@ -7,7 +7,7 @@ from typing import Any
 
 from lifeledger.events.base import ENVELOPE
 from lifeledger.projections.history.tables import STORED
-from lifeledger.projections.timeline import Step, steps_from
+from lifeledger.projections.timeline import BOOKKEEPING, Step, steps_from
 from lifeledger.rules.modifiers import total
 from lifeledger.rules.outcomes import Arrival, Change, Check, Notice, Strike, Who
 from lifeledger.rules.state import Creature, State
@@ -21,10 +21,6 @@ _IN_COLUMNS = {*ENVELOPE, "by", "target", "name", "title", "text", "description"
 _COPPER = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 500}
 _HEALING = frozenset({"healing-spell", "healing-proficiency", "rest", "regeneration"})
 _BLOWS = frozenset({"hit", "attack", "backstab", "damage"})
-_BOOKKEEPING = frozenset({
-    "campaign", "rules", "session", "leave", "join", "character", "monster", "update", "note",
-    "writeup", "place", "personality", "expect", "seal",
-})  # fmt: skip
 # Rolls that no outcome reports: the field that holds each, and its purpose.
 _PLAIN_ROLLS = {
     "initiative": ("roll", "initiative"),
@@ -48,7 +44,7 @@ class Rows:
             if not step.applied:
                 continue
             self._step(step)
-            if step.event.type in _BOOKKEEPING:
+            if step.event.type in BOOKKEEPING:
                 roll_call_due = True
             elif roll_call_due or step.event.type in ("raise", "ruling"):
                 roll_call_due = False

@@ -50,6 +50,45 @@ def test_the_players_get_the_partys_numbers_only_with_hidden_hp_off(campaign):
     assert "11/14" in campaign(RIAND.replace("combined", "dustin")).recap(player=True)
 
 
+def who_was_there(game, session=None, *, player=False):
+    book = game._book(gm=not player)
+    return book.read(book.chapters[book.find(session)]).attendance
+
+
+@pytest.mark.parametrize("player", [True, False])
+def test_those_on_stage_for_any_of_the_play_were_there(campaign, player):
+    game = campaign(
+        *({**TAM, "name": name} for name in ("Tam", "Late", "Early", "Ill", "Retired", "Doomed")),
+        {"type": "leave", "who": "Retired"}, {"type": "session"},
+        {"type": "leave", "who": "Late"}, {"type": "leave", "who": "Ill"},
+        {"type": "damage", "target": "Doomed", "damage": 99}, {"type": "leave", "who": "Early"},
+        {"type": "join", "who": "Late"}, tell("Rain."), {"type": "join", "who": "Ill"},
+    )  # fmt: skip
+    assert "Tam, Late, Early and Doomed, without Ill." in game.recap(player=player)
+
+
+def test_who_was_there_agrees_with_the_attendance_report(campaign):
+    for seed in range(8):
+        events = random_log(random.Random(seed), 200)
+        for at in range(200, 12, -9):
+            events.insert(at, {"type": "session"})
+        game = campaign(*events)
+        rows = [
+            [*row.values()] for row in game.sql("SELECT session, creature, present FROM attendance")
+        ]
+        for session in {row[0] for row in rows if row[2]}:
+            present, absent = who_was_there(game, session)
+            assert {*present} == {name for n, name, there in rows if n == session and there}
+            assert {*absent} <= {name for n, name, there in rows if n == session and not there}
+
+
+def test_previously_has_what_was_lost_for_good_for_the_gm_alone():
+    assert "Hesper suffered permanent loss. Hesper reached fighter level 4." in Campaign(
+        BELL
+    ).recap(3)
+    assert "permanent" not in Campaign(BELL).recap(3, player=True)
+
+
 def test_a_secret_session_leaves_no_gap_for_the_players(campaign):
     game = campaign(
         {"type": "session", "title": "Hush", "secret": True}, tell("Plotting."),

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
 from lifeledger.projections.chronicle.naming import kind_of, plural
-from lifeledger.projections.chronicle.story import fight_story
+from lifeledger.projections.chronicle.observations import Observer
+from lifeledger.projections.chronicle.phrases import Voice
+from lifeledger.projections.chronicle.story import scenes_of, tell
 from tests.ledger import RIAND, replay
 
 PARTY = """
@@ -11,11 +15,15 @@ PARTY = """
 """  # noqa: E501
 
 
-def story(*parts, player=True, **options):
+def story(*parts, player=True, sentences=6):
     timeline = replay(*parts)
     assert timeline.problems == []
-    steps = timeline.steps(timeline.marks("fight")[0].line)
-    return fight_story(steps, player=player, **options)
+    observer = None
+    for step in timeline.steps():
+        observer = observer or Observer(step.state, gm=not player)
+        observer.watch(step)
+    _, fight, *_ = scenes_of(observer.observations)
+    return " ".join(each.text for each in tell(fight, Voice(fight.title), sentences))
 
 
 def hit(by, target, damage, **more):
@@ -64,6 +72,23 @@ def test_a_mob_is_counted_and_its_kills_added_up():
     assert "five orcs" in told
     assert "the last of the orcs" in told.lower()
     assert "Riand accounted for four and Mira for one" in told
+
+
+def test_each_of_a_few_foes_is_accounted_for():
+    kills = [hit(by, f"Orc {n}", 5) for n, by in enumerate(("Tam", "Mira", "Riand"), 1)]
+    told = story(PARTY, *orcs(3), {"type": "fight"}, *kills, {"type": "fight_end"})
+    assert re.findall("one of the|another|last of the", told.lower()) == [
+        "one of the", "another", "last of the",
+    ]  # fmt: skip
+
+
+def test_what_felled_someone_is_named_when_it_was_seen():
+    told = story(
+        PARTY, *orcs(1), {"type": "fight"}, hit("Orc 1", "Mira", 1),
+        {"type": "effect", "who": "Mira", "name": "paralysis", "helpless": True},
+        {"type": "damage", "target": "Orc 1", "damage": 9, "cause": "falling roof"},
+    )  # fmt: skip
+    assert "the orc struck Mira, who was left helpless. The falling roof killed the orc." in told
 
 
 def test_a_fight_is_not_called_won_while_a_foe_stands():
