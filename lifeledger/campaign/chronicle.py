@@ -55,18 +55,16 @@ class Chronicle(Core):
         self, folder: Folder = None, *, player: bool = True, format: str = "md", full: bool = False
     ) -> Written:
         """Bring a folder of every session's recap up to date, by default `recaps/`."""
-        book = self._book(gm=not player)
         with self._shelf(folder, "recaps", gm=not player, format=format) as shelf:
-            book.shelve_recaps(shelf, format, full=full)
+            self._book(gm=not player).shelve_recaps(shelf, format, full=full)
         return shelf.written
 
     def site(self, folder: Folder = None, *, gm: bool = False) -> Written:
         """Bring the campaign's site up to date, by default in `site/`, or `site-gm/`."""
         from lifeledger.projections.chronicle.site import Site
 
-        book = self._book(gm=gm)
         with self._shelf(folder, "site", gm=gm) as shelf:
-            Site(book, shelf).build(self.progress)
+            Site(self._book(gm=gm), shelf).build(self.progress)
         return shelf.written
 
     def handouts(self, *, player: bool = False) -> list[str]:
@@ -79,8 +77,8 @@ class Chronicle(Core):
 
     def write_handouts(self, folder: Folder = None, *, key: bool = False) -> dict[str, Path]:
         """Bring `handouts/` up to date, or the keys in `handouts-gm/`. Gives each title's file."""
-        handouts, documents, files = self._handouts(), self.documents(), {}
         with self._shelf(folder, "handouts", gm=key) as shelf:
+            handouts, documents, files = self._handouts(), self.documents(), {}
             for title in handouts.titles(gm=key):
                 copy = handouts.copy(title, key=key)
                 shelf.put(f"{copy.name}.html", documents.render("handout.html", copy=copy))
@@ -112,8 +110,10 @@ class Chronicle(Core):
         return Handouts(self.timeline())
 
     def _shelf(self, folder: Folder, kind: str, *, gm: bool, format: str = "") -> Shelf:
+        """Read the log inside the `with`: a build that had to wait must not write stale pages."""
         from lifeledger.projections.chronicle.shelf import Shelf
 
+        self.timeline()  # With no campaign there, make no folder.
         path = Path(folder).expanduser() if folder else self.folder / f"{kind}{'-gm' * gm}"
         if not folder and path.is_symlink():
             raise LedgerError(f"{path} is a link; to write where it leads, name that folder")

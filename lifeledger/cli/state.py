@@ -1,8 +1,11 @@
 """Showing how everyone stands, once or as the log changes."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.decorators import FC
 
 from lifeledger.campaign import Campaign
 from lifeledger.cli.output import (
@@ -14,9 +17,13 @@ from lifeledger.cli.output import (
     say_table,
     settings_option,
 )
-from lifeledger.errors import Problem
+from lifeledger.errors import LedgerError, Problem
 from lifeledger.words import counted, spoken
 
+if TYPE_CHECKING:
+    from lifeledger.projections.chronicle.shelf import Written
+
+_NOT_CURRENT = "A page is out of date: run `watch` without --player, out of sight, to learn why."
 _for_players = click.option("--player", is_flag=True, help="Show only what the players may see.")
 
 
@@ -43,12 +50,29 @@ def state(
     finish(campaign, [Problem(**row) for row in rows], player=player)
 
 
+def _kept_current(name: str) -> Callable[[FC], FC]:
+    return click.option(
+        f"--{name}",
+        is_flag=False,
+        flag_value="",
+        metavar="[FOLDER]",
+        help=f"Keep the players' {name} current, in FOLDER or else {name}/.",
+    )
+
+
 @click.command()
 @_for_players
+@_kept_current("recaps")
+@_kept_current("site")
 @click.pass_obj
-def watch(campaign: Campaign, player: bool) -> None:
+def watch(campaign: Campaign, player: bool, recaps: str | None, site: str | None) -> None:
     """Follow the log, showing each new event and the state, whoever wrote it."""
-    shown, reported = None, set[str]()
+    shown, reported, troubles = None, set[str](), list[str]()
+    builds = [
+        partial(build, folder)
+        for build, folder in ((campaign.write_recaps, recaps), (campaign.site, site))
+        if folder is not None
+    ]
     try:
         for news in campaign.watch():
             now = campaign.state(player=player)
@@ -64,8 +88,19 @@ def watch(campaign: Campaign, player: bool) -> None:
                 say_state(now)
                 say("")
             shown = now
+            before, troubles = troubles, [each for build in builds for each in _rebuilt(build)]
+            new = [each for each in dict.fromkeys(troubles) if each not in before]
+            complain(*([_NOT_CURRENT] if new and player else new))
     except KeyboardInterrupt:
         return
+
+
+def _rebuilt(build: Callable[[], "Written"]) -> list[str]:
+    """What went wrong. It does not end the watch, and the next change tries again."""
+    try:
+        return build().complaints()
+    except (LedgerError, OSError) as error:
+        return [str(error)]
 
 
 def say_state(state: dict[str, Any]) -> None:

@@ -1,3 +1,7 @@
+import pytest
+
+from lifeledger import Campaign
+from lifeledger.campaign.core import News
 from tests.ledger import RIAND
 
 NOTE = {"type": "note", "text": "The ferryman lies."}
@@ -56,3 +60,36 @@ def test_handouts_writes_copies_and_on_request_keys(campaign, cli):
     assert not (game.folder / "handouts-gm").exists()
     assert "old well" in cli(game, "handouts", "map", "--key", "--print").stdout
     assert "did you mean 'Map'?" in cli(game, "handouts", "mapp").stderr
+
+
+def watching(monkeypatch, *changes):
+    """Make `watch` see each change in turn, and then end."""
+
+    def watch(self):
+        yield News([], rewritten=False)
+        for change in changes:
+            change()
+            yield News([], rewritten=False)
+
+    monkeypatch.setattr(Campaign, "watch", watch)
+
+
+def test_watch_keeps_the_players_recaps_and_site_current(campaign, cli, monkeypatch, tmp_path):
+    game = campaign(RIAND)
+    watching(monkeypatch, lambda: game.record({"type": "tell", "text": "It rains."}, NOTE))
+    assert cli(game, "watch", "--recaps", "--site", tmp_path / "public").exit_code == 0
+    for page in (game.folder / "recaps/story.md", tmp_path / "public/updates/story.html"):
+        assert "It rains." in page.read_text()
+        assert "ferryman" not in page.read_text()
+    assert not (game.folder / "site").exists()
+
+
+@pytest.mark.parametrize(("option", "said"), [((), "recap.md:1: "), (("--player",), "out of date")])
+def test_watch_reports_a_failed_build_once_and_goes_on(campaign, cli, monkeypatch, option, said):
+    game = campaign(RIAND)
+    (game.folder / "templates").mkdir()
+    (template := game.folder / "templates/recap.md").write_text("{{ oops }}")
+    watching(monkeypatch, lambda: game.record(NOTE), template.unlink)
+    (complaint,) = cli(game, "watch", "--recaps", *option).stderr.splitlines()
+    assert said in complaint
+    assert "Korronnos" in (game.folder / "recaps/story.md").read_text()

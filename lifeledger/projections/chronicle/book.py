@@ -1,13 +1,17 @@
 """The chronicle as one audience has it: the GM, or the players."""
 
+from __future__ import annotations
+
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lifeledger.projections.chronicle.chapters import Chapter, Reader
 from lifeledger.projections.chronicle.recaps import Session, discord_parts, template_for
-from lifeledger.projections.chronicle.shelf import Pages, Shelf
 from lifeledger.projections.documents import Documents
 from lifeledger.projections.timeline import Timeline
+
+if TYPE_CHECKING:
+    from lifeledger.projections.chronicle.shelf import Pages, Shelf
 
 
 class Book(Reader):

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple, Self, TypeVar
 
+from filelock import FileLock
 from pydantic import TypeAdapter, ValidationError
 from xxhash import xxh3_64_hexdigest, xxh3_128_hexdigest
 
@@ -47,15 +48,27 @@ class Shelf:
         self.written = Written(folder, [], [], [])
         self._list = folder / f".lifeledger-{kind}.json"
         self._suffix = f".{xxh3_64_hexdigest(ascii((kind, folder.resolve())).encode())}.pages"
-        self._was, self._now, self._keys = self._listed(), dict[str, str](), set[str]()
+        self._was, self._now, self._keys = dict[str, str](), dict[str, str](), set[str]()
+        self._turn = ExitStack()
         self._inside: dict[Path, bool] = {}
 
     def __enter__(self) -> Self:
-        self.folder.mkdir(parents=True, exist_ok=True)
+        """Builds take turns, or each would mistake the other's pages for a stranger's."""
+        with ExitStack() as turn:
+            if self.cache.folder:
+                with suppress(OSError):  # A cache that cannot be written must not stop a build.
+                    turn.enter_context(FileLock(self.cache.folder / f"{self._suffix}.lock"))
+            self._was = self._listed()
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._turn = turn.pop_all()
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
-        if failure:
+        with self._turn:
+            self._close(failed=bool(failure))
+
+    def _close(self, *, failed: bool) -> None:
+        if failed:
             self._now = self._was | self._now
         else:
             for name in self._was.keys() - self._now.keys():

@@ -2,6 +2,7 @@ import json
 import random
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -110,6 +111,22 @@ def test_a_strangers_folder_cannot_lead_it_outside(campaign, tmp_path):
     game.record({"type": "void", "ref": "nan"}, {"type": "round", "count": 40})
     assert len(game.site().spared) == 2
     assert files(outside) == before
+
+
+def test_two_builds_at_once_take_turns(campaign):
+    game, second = campaign(RIAND), []
+
+    def meanwhile(done, total):
+        if not second:
+            game.record(NAN)
+            second.append(pool.submit(Campaign(game.log).site))
+            wait(second, timeout=0.5)
+
+    with ThreadPoolExecutor() as pool:
+        game.timeline()
+        game.progress = meanwhile
+        assert game.site().spared == second[0].result().spared == []
+    assert game.site()[1:] == ([], [], [])
 
 
 def test_a_deleted_page_is_written_again(campaign):
