@@ -15,7 +15,7 @@ class Problem(NamedTuple):
     """Setting `force` on the event would waive the rule."""
 
     def at(self, file: object) -> str:
-        return f"{file}:{self.line}: {self.message}"
+        return self.message if file is None else f"{file}:{self.line}: {self.message}"
 
 
 class LedgerError(Exception):

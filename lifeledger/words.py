@@ -51,6 +51,11 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", plain).split())
 
 
+def unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", fold(name))
+    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
+
+
 @lru_cache(maxsize=4096)
 def keyword(word: str) -> str:
     """The standard spelling of a keyword: `Full Defence` is `full-defense`."""

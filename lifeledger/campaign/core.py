@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from lifeledger.errors import LogChanged, Problem, UsageError
 from lifeledger.store.places import LOG_NAME, cache_folder, find_log
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from lifeledger.projections.follower import Follower
     from lifeledger.projections.recording import Given, Receipt
     from lifeledger.projections.timeline import Timeline
+
+T = TypeVar("T")
 
 _BESIDE_THE_LOG = {
     ".gitattributes": "# Two branches that both appended keep both sets of lines.\n"
@@ -75,18 +78,28 @@ class Core:
         from lifeledger.projections.recording import propose, read_events
 
         numbered = read_events(events)
+
+        def attempt() -> tuple[Receipt, Receipt]:
+            self.follower.catch_up()
+            receipt = propose(self.follower, numbered, source)
+            return receipt, receipt
+
+        return self._writing(attempt)
+
+    def _writing(self, attempt: Callable[[], tuple[Receipt | None, T]]) -> T:
+        """Under the lock, write what is proposed; if an editor saved meanwhile, propose again."""
+
+        def once() -> T:
+            receipt, result = attempt()
+            if receipt and receipt.data:
+                self.follower.write(receipt.data, receipt.after)
+            return result
+
         with self.lock.held():
-            for last_try in (False, False, True):
-                try:
-                    self.follower.catch_up()
-                    receipt = propose(self.follower, numbered, source)
-                    if receipt.data:
-                        self.follower.write(receipt.data, receipt.after)
-                    break
-                except LogChanged:
-                    if last_try:
-                        raise
-        return receipt
+            for _ in range(2):
+                with suppress(LogChanged):
+                    return once()
+            return once()
 
     def state(
         self,
@@ -128,8 +141,7 @@ class Core:
 
     def watch(self, stop: threading.Event | None = None) -> Iterator[News]:
         """Wait for changes to the log, and yield each. The first is empty, and comes at once."""
-        from lifeledger.projections.listing import news
-        from lifeledger.projections.watching import lines_in_common, nudges
+        from lifeledger.projections.watching import changes, nudges
 
         seen, tail = self.timeline(), self.follower.tail
         yield News([], rewritten=False)
@@ -138,11 +150,9 @@ class Core:
                 now = self.follower.catch_up()
                 if self.follower.stamp is None or (now is seen and tail == self.follower.tail):
                     continue  # For a moment in an editor's save, there may be no log at all.
-                same = lines_in_common(seen.outline, now.outline)
-                said = news(now, max(same, now.lines - 200) + 1)
+                said, rewritten = changes(seen, now)
             except (LogChanged, FileNotFoundError):
                 continue
-            rewritten = same < seen.lines or same == now.lines
             seen, tail = now, self.follower.tail
             yield News(said, rewritten)
 

@@ -13,6 +13,7 @@ from lifeledger.errors import LedgerError, UsageError
 
 # By the heading that `--help` shows them under: each command, and the module that holds it.
 COMMANDS = {
+    "At the table": {"play": "shell"},
     "The record": {
         "init": "record",
         "record": "record",
@@ -54,11 +55,27 @@ class Commands(click.Group):
         found = (each for each in vars(module).values() if isinstance(each, click.Command))
         return next(command for command in found if command.name == cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Anything that is not a command is a line for the table, as is `init party 7 orcs 3`."""
+        initiative = args[0] == "init" and args[2:] and all(a[:1] != "-" for a in args)
+        if (args[0] in _MODULES and not initiative) or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        from lifeledger.cli.table import one_shot
+
+        return args[0], one_shot, ["--", *args]
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(heading):
                 formatter.write_dl([(str(c.name), c.get_short_help_str(70)) for c in commands])
+        formatter.write_paragraph()
+        formatter.write_text(
+            "Every verb of the shell works here too, as in `lifeledger hit riand 7`."
+            " `lifeledger help` lists them."
+        )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -71,6 +71,8 @@ def finish(
 
 def settings_option(ctx: click.Context, _: click.Parameter, pairs: Sequence[str]) -> dict[str, Any]:
     """Read each `KEY=VALUE`, where the value is JSON or else plain text."""
+    from lifeledger.events.lenient import typed_value
+
     fields = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
@@ -78,10 +80,3 @@ def settings_option(ctx: click.Context, _: click.Parameter, pairs: Sequence[str]
             raise click.BadParameter(f"write KEY=VALUE, not {pair!r}", ctx)
         fields[name.strip()] = typed_value(value)
     return fields
-
-
-def typed_value(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text.strip()

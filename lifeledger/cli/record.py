@@ -26,7 +26,7 @@ def init(ctx: click.Context, folder: str | None, name: str | None, rules: str) -
     """Start a campaign, in FOLDER or here."""
     campaign = Campaign.init(folder or ctx.find_root().params["path"] or ".", name, rules)
     say(f"Started {campaign.state()['name']} in {campaign.log}, under the {rules} rules.")
-    say(f"Next: {f'`cd {folder}`, then ' if folder else ''}`lifeledger play`.")
+    say(f"Next: {f'`cd {folder}`, then ' if folder and folder != '.' else ''}`lifeledger play`.")
 
 
 @click.command()

@@ -6,6 +6,8 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from pydantic_core import from_json
+
 from lifeledger.events.base import Model
 from lifeledger.events.catalog import fields_of
 from lifeledger.events.creatures import Weapon
@@ -20,6 +22,14 @@ _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 def field_name(written: str) -> str:
     return written.lower().replace("-", "_").replace(" ", "_")
+
+
+def typed_value(text: str) -> Any:
+    """A value as it is typed in a command: JSON, or else plain text."""
+    try:
+        return from_json(text, allow_inf_nan=False)
+    except (ValueError, TypeError):
+        return text.strip()
 
 
 @cache

@@ -76,6 +76,11 @@ def describe(event: Event | Unreadable, refer: Callable[[str], str] = repr) -> s
     fields = {"by": "Something"} if event.type == "hit" else {}
     fields |= {name: _shown(name, value) for name, value in event.given().items() if value != {}}
     fields |= {name: refer(fields[name]) for name in ("ref", "after") if name in fields}
+    for part, whole in (("kind", "cause"), ("place", "name")):
+        if fields.get(part, "") in fields.get(whole, ""):
+            fields.pop(part, None)
+    if "coins" in fields and "item" in fields:
+        fields["coins"] += ";"
     if event.type == "insert":
         fields["event"] = describe(inserted(written))
     sentence = _SPECIAL[event.type](event) if event.type in _SPECIAL else _filled(event, fields)
@@ -118,6 +123,8 @@ def _shown(name: str, value: Any) -> str:
 
 
 def _plain(value: Any) -> str:
+    if isinstance(value, list):
+        return listing(_plain(v.get("name", v) if isinstance(v, dict) else v) for v in value)
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 

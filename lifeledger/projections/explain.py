@@ -51,10 +51,11 @@ def explain(step: Step) -> list[str]:
         and step.event.type not in ("round", "level", "rest")
         and moved(changes[0])
     ):
-        saved = any(isinstance(each, Check) and each.rule == "save" for each in outcomes)
-        if not saved:
-            said[0] += f": {moved(changes[0])}"
-            outcomes = [each for each in outcomes if each is not changes[0]]
+        save = next((c for c in outcomes if isinstance(c, Check) and c.rule == "save"), None)
+        if save:
+            said[0] += f". {check_sum(save).removesuffix('.')}"
+        said[0] += f": {moved(changes[0])}"
+        outcomes = [each for each in outcomes if each is not changes[0] and each is not save]
     said[0] += "" if said[0].endswith((".", "!", "?", "”", '"')) else "."
     said += filter(None, map(sentence, outcomes))
     for change in {each.who.id: each for each in changes}.values():
@@ -160,6 +161,8 @@ def _headline(step: Step) -> str:
     if step.event.type == "round" and step.state.fight:
         passed = step.state.round - step.round
         return f"{f'{passed:,} rounds pass. ' if passed > 1 else ''}Round {step.state.round} begins"
+    if step.event.type in ("damage", "poison") and not isinstance(step.event, Exception):
+        return describe(step.event.model_copy(update={"save": None}))  # Its own sentence follows.
     return describe(step.event)
 
 

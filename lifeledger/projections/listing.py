@@ -25,11 +25,23 @@ def written(outline: Outline, line: int, text: bytes | None = None) -> Written:
         event: Event | Unreadable = parse_line(outline.text(line) if text is None else text)
     except Unreadable as error:
         event = error
-    fix = outline.fixes.get(line)
-    fixes = outline.blocks[outline.block_of(fix.place if fix else line)].fixes
+    fixes = outline.blocks[outline.block_of(place_of(outline, line))].fixes
     void = voided(fixes)
     amended = any(f.type == "amend" and f.target == line and f.line not in void for f in fixes)
     return Written(line, event, line in void, amended)
+
+
+def place_of(outline: Outline, line: int) -> int:
+    """Where replay meets what is written at a line: for a correction, further up."""
+    fix = outline.fixes.get(line)
+    return fix.place if fix else line
+
+
+def corrected(timeline: Timeline, line: int) -> Event | None:
+    """The event written at a line, as amended; None if no event stands there."""
+    place = place_of(timeline.outline, line)
+    found = (event for _, at, event in timeline.entries(place, place) if at == line)
+    return next((event for event in found if isinstance(event, Event)), None)
 
 
 def latest_first(outline: Outline) -> Iterator[Written]:

@@ -73,7 +73,7 @@ def read_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
         raise UsageError(str(error).replace("unknown field", "unknown setting")) from None
 
 
-def propose(follower: Follower, events: Numbered, source: str = "input") -> Receipt:
+def propose(follower: Follower, events: Numbered, source: str | None = "input") -> Receipt:
     """What recording the events would do, or `Refused` with every reason."""
     if blocking := [problem for problem in follower.problems if problem.blocking]:
         stopped = "; nothing can be recorded until this line is mended"
@@ -81,8 +81,7 @@ def propose(follower: Follower, events: Numbered, source: str = "input") -> Rece
     before = follower.timeline
     fresh, problems = _not_yet_there(before, events)
     data, faults = _stamped(fresh)
-    new_ids = not any(event.id for _, event in fresh)
-    receipt = Receipt(before, before.supposing(data, new_ids=new_ids) if data else before, data)
+    receipt = Receipt(before, before.supposing(data, new_ids=True) if data else before, data)
     problems += faults or [
         problem._replace(line=fresh[problem.line - before.lines - 1][0])
         for problem in receipt.problems

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from watchfiles import watch
 
+from lifeledger.projections.listing import news
+from lifeledger.projections.timeline import Timeline
 from lifeledger.store.outline import Outline
 
 
@@ -24,6 +26,12 @@ def nudges(log: Path, stop: threading.Event | None = None) -> Iterator[None]:
         recursive=False,
     ):
         yield
+
+
+def changes(seen: Timeline, now: Timeline) -> tuple[list[str], bool]:
+    """What the latest new lines did, and whether earlier ones were edited or removed."""
+    same = lines_in_common(seen.outline, now.outline)
+    return news(now, max(same, now.lines - 200) + 1), same < seen.lines or same == now.lines
 
 
 def lines_in_common(old: Outline, new: Outline) -> int:

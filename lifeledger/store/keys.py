@@ -11,6 +11,7 @@ from xxhash import xxh3_64_intdigest
 from lifeledger.events.parse import BOM
 
 _AT_ONCE = 400_000
+_FEW = 20
 _plain_id = re.compile(rb'"id": ?"([\w-]+)"').search
 _ANCHOR = re.compile(r"~([0-9a-f]{16}):(\d{1,9})/(\d{1,9})")
 
@@ -71,8 +72,9 @@ class Keys:
     def lines_of(self, ids: Collection[str]) -> dict[str, int]:
         """Where each of these ids is, for those that are anywhere."""
         wanted = {id_key(id): id for id in ids}
-        numbered = enumerate(self.numbers, 1) if wanted else ()
-        return {wanted[key]: line for line, key in numbered if key in wanted}
+        if len(wanted) <= _FEW:
+            return {id: line for key, id in wanted.items() for line in self.lines_with(key)}
+        return {wanted[key]: line for line, key in enumerate(self.numbers, 1) if key in wanted}
 
     def anchor(self, line: int) -> str:
         """A reference to a line with no id: which one it is, of how many with that text."""

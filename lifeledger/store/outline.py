@@ -87,6 +87,12 @@ class Outline:
         block = self.blocks[self.block_of(line)]
         return self.read(block)[line - block.first]
 
+    def texts(self, lines: range) -> Iterator[tuple[int, bytes]]:
+        for block in self.blocks[self.block_of(lines.start) : self.block_of(lines.stop) + 1]:
+            yield from (
+                each for each in enumerate(self.read(block), block.first) if each[0] in lines
+            )
+
     def backwards(self) -> Iterator[tuple[int, bytes]]:
         for block in reversed(self.blocks):
             yield from reversed(list(enumerate(self.read(block), block.first)))

@@ -1,0 +1,182 @@
+"""`play`: table commands one after another, typed or piped."""
+
+import os
+import shlex
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from lifeledger.campaign import Campaign
+from lifeledger.cli.output import complain, say
+from lifeledger.cli.table import asker, help_on, perform
+from lifeledger.errors import LedgerError, UsageError
+from lifeledger.store.places import data_folder
+from lifeledger.table.grammar import MAX_COMMAND, VERBS
+from lifeledger.table.prompts import completions
+from lifeledger.table.questions import Ask
+from lifeledger.words import capital, printable
+
+if TYPE_CHECKING:
+    from prompt_toolkit import PromptSession
+
+_GOODBYE = ("quit", "exit", "q")
+
+
+@click.command()
+@click.pass_context
+def play(ctx: click.Context) -> None:
+    """Run the evening from the keyboard. Piped, it stops at the first refusal."""
+    ctx.obj.timeline()
+    complain(*ctx.obj.warnings())
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        Shell(ctx).run()
+        return
+    for number, typed in enumerate(
+        iter(lambda: sys.stdin.buffer.readline(MAX_COMMAND * 5), b""), 1
+    ):
+        try:
+            line = typed.decode()
+            if line.strip().lower() in _GOODBYE:
+                return
+            _run(ctx, line, None)
+        except UnicodeDecodeError:
+            raise LedgerError(f"<stdin>:{number}: this is not UTF-8; save it as that") from None
+        except LedgerError as error:
+            raise LedgerError(f"<stdin>:{number}: {error}") from None
+
+
+def _run(ctx: click.Context, line: str, ask: Ask | None) -> None:
+    """A table command, or any other command of the program."""
+    root, (first, rest) = ctx.find_root(), [*line.split(maxsplit=1), "", ""][:2]
+    assert isinstance(root.command, click.Group)
+    first = first.lower()
+    command = None if first in (*VERBS, "play") else root.command.get_command(root, first)
+    if first in ("help", "?"):
+        say(*help_on(rest.strip()))
+    elif command is None or rest.startswith(">"):
+        perform(ctx.obj, line, ask)
+    else:
+        try:
+            with (
+                suppress(click.exceptions.Exit),
+                command.make_context(first, _split(rest), root) as own,
+            ):
+                command.invoke(own)
+        except click.ClickException as error:
+            raise UsageError(f"{error.format_message()} See `help {first}`.") from None
+
+
+def _split(text: str) -> list[str]:
+    """As a system shell would, but an apostrophe in a name is no open quote."""
+    try:
+        return shlex.split(text.replace("\\", "\\\\"))
+    except ValueError:
+        return text.split()
+
+
+class Shell:
+    def __init__(self, ctx: click.Context) -> None:
+        self.ctx = ctx
+        self.campaign: Campaign = ctx.obj
+        self.busy = threading.Lock()
+        """The watcher and the prompt share one campaign."""
+        self.seen = self.campaign.timeline()
+        self.toolbar = ""
+
+    def run(self) -> None:
+        from prompt_toolkit import prompt
+        from prompt_toolkit.patch_stdout import patch_stdout
+
+        session, stop, ask = self._session(), threading.Event(), asker(prompt)
+        watcher = threading.Thread(target=self._follow, args=(session, stop), daemon=True)
+        say(f"{self.seen.state.name or 'Lifeledger'}. `help` lists the verbs; `quit` leaves.")
+        complain(*(each.at(self.campaign.log) for each in self.campaign.problems()[:5]))
+        self._refresh()
+        watcher.start()
+        with suppress(EOFError):
+            while True:
+                with suppress(KeyboardInterrupt, click.Abort):
+                    with patch_stdout():
+                        text = session.prompt()
+                    if text.strip().lower() in _GOODBYE:
+                        break
+                    with self.busy:
+                        self._typed(text, ask)
+        stop.set()
+        watcher.join()
+
+    def _typed(self, text: str, ask: Ask | None) -> None:
+        """A stat block pasted over several lines is one command; other pastes are one a line."""
+        lines = [each.strip() for each in text.splitlines() if each.strip()]
+        commands = all(each.split()[0].lower() in VERBS or ">" in each for each in lines)
+        try:
+            self._news()
+            for line in lines if commands else [" ".join(lines)]:
+                _run(self.ctx, line, ask)
+        except (LedgerError, OSError) as error:
+            said = printable(_sentence(str(error)))
+            click.echo(said if os.environ.get("NO_COLOR") else click.style(said, "red"), err=True)
+        with suppress(LedgerError, OSError):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self.seen = self.campaign.timeline()
+        self.toolbar = printable("\n".join(filter(None, self.campaign.status()[:6]))) or " "
+
+    def _news(self) -> None:
+        """Show what others have recorded."""
+        from lifeledger.projections.watching import changes
+
+        now = self.campaign.timeline()
+        if now is not self.seen:
+            said, rewritten = changes(self.seen, now)
+            edited = ["The log was edited."] * rewritten
+            problems = [
+                p.at(self.campaign.log) for p in now.problems if p not in self.seen.problems
+            ]
+            for line in (*edited, *said, *problems[:5], *self.campaign.warnings()):
+                print(f"· {printable(line)}")
+            self._refresh()
+
+    def _follow(self, session: "PromptSession[str]", stop: threading.Event) -> None:
+        from lifeledger.projections.watching import nudges
+
+        for _ in nudges(self.campaign.log, stop):
+            with self.busy, suppress(LedgerError, OSError):
+                self._news()
+            session.app.invalidate()
+
+    def _session(self) -> "PromptSession[str]":
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+        from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+        from prompt_toolkit.document import Document
+        from prompt_toolkit.history import FileHistory
+
+        shell = self
+
+        class Words(Completer):
+            def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+                typed = document.text_before_cursor
+                start, options = completions(shell.seen.state, typed)
+                return (Completion(printable(each), start - len(typed)) for each in options)
+
+        folder = data_folder(self.campaign.log)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return PromptSession(
+            "> ",
+            history=FileHistory(folder / "history"),
+            auto_suggest=AutoSuggestFromHistory(),
+            completer=Words(),
+            complete_while_typing=False,
+            reserve_space_for_menu=4,
+            bottom_toolbar=lambda: self.toolbar,
+        )
+
+
+def _sentence(message: str) -> str:
+    return message if ":" in message.partition(" ")[0] else capital(message)

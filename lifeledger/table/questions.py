@@ -1,0 +1,58 @@
+"""What the table asks the GM, and how it says no."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lifeledger.errors import Problem, Refused
+from lifeledger.words import fold
+
+
+class Question(NamedTuple):
+    """Answered with one of `choices`, or one of `numbers`; with neither, by a longer text."""
+
+    text: str
+    choices: tuple[str, ...] = ()
+    default: str = ""
+    """What an empty answer means."""
+    numbers: range = range(0)
+
+    def read(self, typed: str) -> str | None:
+        """The answer that was meant, or None if it is no answer."""
+        if not self.choices and not self.numbers:
+            return typed
+        word = fold(typed)
+        if not word:
+            return self.default or None
+        if word.isascii() and word.isdigit() and len(word) < 9:
+            number = 100 if word == "00" else int(word)
+            if self.numbers:
+                return str(number) if number in self.numbers else None
+            return self.choices[number - 1] if 1 <= number <= len(self.choices) else None
+        exact = [each for each in self.choices if fold(each) == word]
+        meant = exact or [each for each in self.choices if fold(each).startswith(word)]
+        return meant[0] if len(meant) == 1 else None
+
+
+Ask = Callable[[Question], str]
+"""Puts a question to the GM, and returns what they typed. It may raise to give the command up."""
+
+
+def put(question: Question, ask: Ask) -> str:
+    while (answer := question.read(ask(question))) is None:
+        pass
+    return answer
+
+
+class Refusal(Refused):
+    """A typed command that recorded nothing."""
+
+    def __init__(self, message: str, *, forceable: bool = False) -> None:
+        super().__init__([Problem(1, message, forceable=forceable)], None)
+
+
+class Misread(Refusal):
+    """The words do not fit the verb, so the GM is shown how it goes."""
+
+
+def dropped() -> Refusal:
+    return Refusal("Nothing was recorded.")

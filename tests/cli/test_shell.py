@@ -1,0 +1,46 @@
+import pytest
+
+from lifeledger import Campaign
+from tests.ledger import RIAND
+
+
+def test_piped_input_runs_a_command_a_line_and_stops_at_the_first_refusal(campaign, cli):
+    riand = campaign(RIAND)
+    result = cli(riand, "play", input="\ufeffround\r\n\nstate\nhit nobody 3\nround\n")
+    assert result.exit_code == 1
+    assert "Round 2 begins" in result.stdout
+    assert "The Bridge · Korronnos · round 2" in result.stdout
+    assert result.stderr.startswith("<stdin>:4: nobody is called 'nobody'")
+    assert riand.state()["round"] == 2
+
+
+def test_other_commands_misused_in_the_shell_are_refusals(campaign, cli):
+    result = cli(campaign(RIAND), "play", input="state --wrong\n")
+    assert (result.exit_code, "See `help state`" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        (["hit", "korronnos", "7"], 0, "Korronnos has HP 83/90"),
+        (["attack", "korronnos", "riand", "-2", "with", "1d4"], 0, "Korronnos attacks Riand"),
+        (["monster", "2 Orcs: AC 6; hp 4"], 0, "Orc 1 and Orc 2"),
+        (["init", "korronnos", "3"], 0, "Order: Korronnos (3)"),
+        (["void", "2", "--yes"], 0, "1 line can no longer happen"),
+        (["void", "2"], 1, "Add --yes"),
+        (["hit", "--help"], 0, "hit riand 7 by orc1"),
+        (["help"], 0, "Commands: "),
+        (["stat"], 2, "did you mean 'state'"),
+        (["note", "\x1b[2Jgone"], 0, "Note: \ufffd[2Jgone"),
+    ],
+)
+def test_one_shot_commands(campaign, cli, words, status, said):
+    result = cli(campaign(RIAND), *words)
+    assert result.exit_code == status
+    assert said in result.output
+
+
+def test_a_table_command_needs_a_campaign_and_leaves_nothing_behind(tmp_path, cli):
+    result = cli(Campaign(tmp_path / "nowhere"), "round")
+    assert (result.exit_code, "there is no campaign" in result.stderr) == (2, True)
+    assert list(tmp_path.iterdir()) == []

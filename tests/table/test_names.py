@@ -1,0 +1,64 @@
+import pytest
+
+from lifeledger import Refused
+
+
+@pytest.fixture
+def crowd(table):
+    names = ("Dan", "Daniel", "Danae", "Éowyn D’Arc", "Иван", "Sir Andrew")
+    return table(*(f"character {name} con 10 hp 20" for name in names))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("dan", "Dan"),
+        ("DANI", "Daniel"),
+        ("éowyn d'arc", "Éowyn D’Arc"),
+        ("eo", "Éowyn D’Arc"),
+        ("d'arc", "Éowyn D’Arc"),
+        ("ИВ", "Иван"),
+        ("andrew", "Sir Andrew"),
+        ('"sir andrew"', "Sir Andrew"),
+    ],
+)
+def test_a_name_matches_exactly_and_then_by_a_unique_prefix(crowd, typed, meant):
+    crowd(f"hit {typed} 1")
+    assert crowd.fields("target") == [meant]
+
+
+def test_an_ambiguous_name_is_asked_about_and_never_guessed(crowd):
+    with pytest.raises(Refused, match="could be Dan, Daniel or Danae"):
+        crowd("hit da 1")
+    crowd("hit da 1", answers=["nonsense", "3"])
+    assert crowd.fields("target") == ["Danae"]
+
+
+def test_a_blow_meant_for_someone_absent_does_not_land_on_a_longer_name(crowd):
+    with pytest.raises(Refused, match="Dan is off stage"):
+        crowd("leave dan", "hit dan 1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("orcs", ["Orc 1", "Orc 2", "Orc 3"]),
+        ("orc*", ["Orc 1", "Orc 2", "Orc 3"]),
+        ("orc2-3", ["Orc 2", "Orc 3"]),
+        ("orc 2 and o3", ["Orc 2", "Orc 3"]),
+        ("party", ["Riand", "Mira", "Tam"]),
+    ],
+)
+def test_groups(fight, typed, meant):
+    fight(f"damage {typed} 1")
+    assert fight.fields("target") == meant
+
+
+def test_a_group_passes_over_those_who_cannot_act(fight):
+    fight("hit orc1 9", "stance orc* offensive")
+    assert fight.fields("who") == ["Orc 2", "Orc 3"]
+
+
+def test_an_unknown_name_gets_the_nearest(fight):
+    with pytest.raises(Refused, match="did you mean 'Riand'"):
+        fight("hit raind 3")

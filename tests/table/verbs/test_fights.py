@@ -1,0 +1,36 @@
+import pytest
+
+
+def test_side_and_individual_initiative(fight):
+    assert fight("init 7 3") == "Order: Orc 1, Orc 2, Orc 3 (3); Riand, Mira, Tam (7)."
+    assert fight("round", "init riand 4+5 mira 2") == "Order: Mira (2); Riand (9)."
+
+
+def test_same_repeats_last_rounds_stances_but_not_over_a_new_one(fight):
+    fight("stance riand fa mira tam def", "round", "stance tam off", "same")
+    assert fight.fields("who", "stance") == [("Riand", "full-attack"), ("Mira", "defensive")]
+
+
+def test_surprise(fight):
+    fight("surprise orcs")
+    assert fight.campaign.timeline().state.fight.surprised == ["Orc 1", "Orc 2", "Orc 3"]
+
+
+def test_a_split_party(camp):
+    camp("monster Thug: hp 4", "fight Alley only tam thug", "init 2 5")
+    assert camp.campaign.state()["order"] == ["Tam", "Thug"]
+
+
+@pytest.mark.parametrize("command", ["end", "session"])
+def test_anyone_still_bleeding_is_asked_about(fight, command):
+    fight("hit riand 32")
+    fight(command, answers=["bandage"])
+    assert "Riand is still bleeding. Permanent loss starts in 13 rounds" in fight.questions[0]
+    assert not fight["Riand"]["bleeding"]
+
+
+def test_end_offers_the_experience_for_the_defeated(fight):
+    fight("hit orc1 orc2 9", "flee orc3")
+    assert "Riand earns 10 experience" in fight("end", answers=[""])
+    fight("undo", "end", "xp")
+    assert fight.fields("amount") == [30]

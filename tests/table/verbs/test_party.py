@@ -1,0 +1,65 @@
+import pytest
+
+from lifeledger import Refused
+
+
+def test_a_character_from_a_campaign_under_way(table):
+    gm = table("character Sir Andrew elven fighter/mage 4/5 con 16 hp 22/47 lost 3 xp 41,400")
+    assert gm.fields("name", "classes") == [("Sir Andrew", {"fighter": 4, "mage": 5})]
+    andrew = gm["Sir Andrew"]
+    assert (andrew["hp"], andrew["hp_max"], andrew["lp_lost"], andrew["xp"]) == (22, 47, 3, 41400)
+
+
+def test_rolling_shows_the_racial_base_and_minimum_of_half(table):
+    said = table()("character Wat fighter 1 con 16 base 1 4 rolls 2")
+    assert (
+        "13 = 6 for human base (d4 1 raised to 2, d4 4) + 7 for level 1 (d10 2 raised to 5" in said
+    )
+
+
+def test_rolled_faces_are_stored(table):
+    event = table("character Bo dwarf cleric 3 con 10").events[0]
+    assert [each["faces"] for each in event["rolled"]] == [
+        event["base_rolls"],
+        *([face] for face in event["rolls"]),
+    ]
+
+
+@pytest.mark.parametrize(("typed", "stored"), [("lp 9/11 lost 3", None), ("lp 9/10 lost 3", 13)])
+def test_life_points_are_stored_only_where_the_formula_differs(table, typed, stored):
+    gm = table(f"character Riand fighter 2 con 16 hp 29 {typed}")
+    assert gm.fields("lp") == [stored]
+    assert f"lp {gm['Riand']['lp']}/{gm['Riand']['lp_max']} lost 3" == typed
+
+
+def test_a_misspelt_field_is_refused(table):
+    with pytest.raises(Refused, match="'con'"):
+        table("character Bo fighter 1 con 12 hpp 9")
+
+
+def test_a_sheet_shows_how_each_number_is_made_up(fight):
+    sheet = fight("level riand 2", "stance riand full attack", "sheet riand")
+    assert "36 = 29 for the sheet + 7 for fighter 3" in sheet
+    assert "15 = 8 for the highest roll of the human base dice (2d4) + 2 for Constitution" in sheet
+    assert "7 = 4 for the sheet + 3 for Full Attack" in sheet
+
+
+def test_a_new_weapon_is_in_hand_and_the_others_are_kept(camp):
+    camp("update tam weapon +1 dagger ac 5")
+    arms = camp.campaign.timeline().state.stage["tam"].arms
+    assert [(arm.name, arm.attack) for arm in arms] == [
+        ("dagger", 1),
+        ("short sword", 0),
+        ("sling", 0),
+    ]
+
+
+def test_a_level_earned_is_announced(camp):
+    assert "Riand has the experience for fighter level 3" in camp("xp 2,000 riand")
+
+
+def test_rename_keeps_the_history(camp):
+    camp("hit tam 2", "rename tam Old Tam", "hit old 1")
+    assert (
+        len(camp.campaign.sql("select distinct creature_id from changes where hp_delta < 0")) == 1
+    )
