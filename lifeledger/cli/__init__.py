@@ -15,6 +15,7 @@ from lifeledger.errors import LedgerError, UsageError
 COMMANDS = {
     "At the table": {"play": "shell"},
     "The record": {
+        "demo": "demo",
         "init": "record",
         "record": "record",
         "check": "check",

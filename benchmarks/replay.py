@@ -1,0 +1,53 @@
+"""`state` and `record`, cold and warm, as whole processes."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.harness import HUGE, LARGE, SMALL, Bench, Row, command, python, ratio, shown
+
+HIT = '{"type":"damage","target":"Riand","damage":0}'
+# A small parent, as a child's peak starts from that of whoever forked it.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+"""
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    database = bench.folder / "rival.sqlite"
+    python("-m", "benchmarks.rival", database, LARGE)()
+    state = command(bench.campaign(LARGE), "state")
+    entrants = {"ours": state, "theirs": python("-m", "benchmarks.rival", database)}
+    cold = bench.race(entrants, before=bench.forget, runs=5)
+    what = "cold `state`: times as fast as `eventsourcing`"
+    yield ratio(what, cold["theirs"], cold["ours"], 3)._replace(at_least=True)
+
+    small, large = bench.copy(SMALL), bench.copy(LARGE)
+    for words, typed in ((["state"], ""), (["record"], HIT), (["damage", "riand", "0"], "")):
+        sizes = {"small": small, "large": large}
+        warm = bench.race({k: command(log, *words, input=typed) for k, log in sizes.items()})
+        what = f"warm `{' '.join(words)}`, against the same on {SMALL} events"
+        yield ratio(what, warm["large"], warm["small"], 1.3)
+
+    bare = python("-c", "from pydantic import BaseModel")
+    warm = bench.race({"state": command(bench.campaign(SMALL), "state"), "bare": bare}, runs=21)
+    what = f"warm `state` on {SMALL} events, against importing `BaseModel`"
+    yield ratio(what, warm["state"], warm["bare"], 2.5)
+
+    bench.campaign(HUGE)
+    (large_time, _), (huge_time, peak) = (_cold(bench, bench.campaign(n)) for n in (LARGE, HUGE))
+    yield ratio(f"cold `state` at {HUGE:,} events, against {LARGE:,}", huge_time, large_time, 11)
+    yield Row("its peak memory", peak, "MB", 200, shown(huge_time))
+
+
+def _cold(bench: Bench, log: Path) -> tuple[float, float]:
+    bench.forget()
+    line = [sys.executable, "-c", PEAK, sys.executable, "-m", "lifeledger", "-C", log, "state"]
+    started = time.perf_counter()
+    peak = subprocess.run(line, capture_output=True, check=True).stdout
+    return time.perf_counter() - started, float(peak)

@@ -1,0 +1,46 @@
+"""A tour of the example campaign, in a copy that can be played on."""
+
+import shlex
+import shutil
+from itertools import count
+from pathlib import Path
+
+import click
+
+from lifeledger.campaign import Campaign
+from lifeledger.cli.output import say
+from lifeledger.errors import UsageError
+
+_PACKAGE = Path(__file__).parent.parent
+_EXAMPLE = "campaigns/the-drowned-bell/log.jsonl"
+_TOUR = (
+    ("state",),
+    (
+        "sql",
+        "SELECT creature, sum(lp_lost_delta) AS lost_for_good FROM changes"
+        " WHERE lp_lost_delta > 0 GROUP BY creature ORDER BY 2 DESC",
+    ),
+    ("recap", "2", "--player", "--format", "text"),
+)
+
+
+@click.command()
+@click.argument("folder", required=False, type=click.Path(path_type=Path))
+@click.pass_context
+def demo(ctx: click.Context, folder: Path | None) -> None:
+    """Copy an example campaign to a new folder, and show it."""
+    names = (Path(f"demo-{number}" if number > 1 else "demo") for number in count(1))
+    folder = folder or next(each for each in names if not each.exists())
+    if folder.exists() and any(folder.iterdir()):
+        raise UsageError(f"{folder} is not empty; name a new folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    # A wheel holds the example; in a checkout it is beside the package.
+    home = _PACKAGE if (_PACKAGE / _EXAMPLE).exists() else _PACKAGE.parent
+    shutil.copyfile(home / _EXAMPLE, folder / "log.jsonl")
+    root, start = ctx.find_root().command, shlex.join(["lifeledger", "-C", str(folder)])
+    for words in _TOUR:
+        say(f"$ {start} {shlex.join(words)}")
+        root.main(words, obj=Campaign(folder), standalone_mode=False)
+        say("")
+    say(f"The copy in {folder} is yours. Try:")
+    say(*(f"  {start} {each}" for each in ("turning-points Ilvane", "play", "serve")))
