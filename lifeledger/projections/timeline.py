@@ -36,13 +36,17 @@ _MARKED = frozenset({
     "campaign", "rules", "session", "fight", "fight_end", "character", "monster", "update",
     "place", "personality", "handout", "read", "reveal", "seal",
 })  # fmt: skip
+# These can take back a lasting change, which the ends of a block would then not show.
+_UNDOING = frozenset({"raise", "restoration", "ruling", "rules", "update", "level", "drain"})
+_LASTING = ("hp_max", "lp_full", "loss", "death")
 
 
 class Mark(NamedTuple):
     """A landmark of the record, which can be found without a replay.
 
     Its `type` is an event's, or `lasting`: between `place` and `line`, the member of the party
-    whose id is `number` died, came back, or had a maximum or a permanent loss change.
+    whose id is `number` died, came back, or had a maximum or a permanent loss change. Its `kind`
+    then lists which.
     """
 
     type: str
@@ -184,16 +188,17 @@ class Timeline:
 
     def _summarise(self, block: Block, state: State, entry: str) -> Summary:
         problems: list[Problem] = []
-        marks, applied, before = [], 0, _lasting(state)
+        marks, applied, stood = [], 0, [_lasting(state)]
         for place, line, event in entries(self.outline, block):
+            if event.type in _UNDOING:
+                stood.append(_lasting(state))
             if apply(state, line, event, problems):
                 applied += 1
                 if event.type in _MARKED:
                     marks.append(_mark(place, line, event, state))
         last = block.first + block.lines - 1
-        for id, now in _lasting(state).items():
-            if now != before.get(id):
-                marks.append(Mark("lasting", block.first, last, None, state.session, id))
+        for id, kinds in _lasting_changes([*stood, _lasting(state)]):
+            marks.append(Mark("lasting", block.first, last, None, state.session, id, kinds))
         data = frozen(state)
         exit = f"{xxh3_128_hexdigest(data)}.state"
         self.cache.put(exit, data)
@@ -245,7 +250,16 @@ def _mark(place: int, line: int, event: Any, state: State) -> Mark:
 
 def _lasting(state: State) -> dict[int, tuple[int, int, int, bool]]:
     return {
-        each.who.id: (each.hp_max, each.lp_max, each.lp_lost, each.status == "dead")
+        each.who.id: (each.hp_max, each.lp_max + each.loss, each.loss, each.status == "dead")
         for each in state.everyone()
         if each.who.party
     }
+
+
+def _lasting_changes(stood: Sequence[Mapping[int, Sequence[int]]]) -> Iterator[tuple[int, str]]:
+    """One who joined or left the party counts as changed in every way."""
+    for id in sorted({id for each in stood for id in each}):
+        columns = zip(*(each.get(id, [-1] * len(_LASTING)) for each in stood), strict=True)
+        kinds = [kind for kind, seen in zip(_LASTING, columns, strict=True) if len(set(seen)) > 1]
+        if kinds:
+            yield id, " ".join(kinds)
