@@ -215,9 +215,10 @@ _FIGHTS = Table(
     """
     FROM (SELECT fight, name, data->>'place' AS place, session, line FROM events
           WHERE type = 'fight')
-    JOIN (SELECT fight, bool_or(type = 'fight_end') AS ended, max(CASE type
-              WHEN 'round' THEN round + coalesce((data->>'count')::INTEGER, 1) - 1
-              WHEN 'fight_end' THEN 1 ELSE round END) AS rounds
+    JOIN (SELECT fight, bool_or(type = 'fight_end') AS ended, max(CASE
+              WHEN type = 'round' THEN round + coalesce((data->>'count')::INTEGER, 1) - 1
+              WHEN type IN ('fight_end', 'note', 'writeup', 'seal', 'expect') THEN 1
+              ELSE round END) AS rounds
           FROM events GROUP BY fight) USING (fight)
     ORDER BY fight
     """,
