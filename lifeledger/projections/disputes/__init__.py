@@ -1,0 +1,1 @@
+"""Settling a disputed fight: replaying it, explaining it, and trying what would have changed it."""

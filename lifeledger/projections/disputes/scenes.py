@@ -1,0 +1,103 @@
+"""The stretches of the record that can be disputed: a fight with its aftermath, or an interlude."""
+
+from typing import Any, NamedTuple
+
+from lifeledger.errors import UsageError
+from lifeledger.projections.timeline import Mark, Timeline
+from lifeledger.words import counted, fold, suggestion
+
+ASIDES = ("note", "writeup", "seal", "expect")
+"""Events that are no part of play."""
+
+
+class Scene(NamedTuple):
+    """With no `number`, it is what happened from a session's start until its first fight."""
+
+    number: int | None
+    name: str | None
+    session: int | None
+    first: int
+    """The line at which it begins."""
+    ended: int | None = None
+    """The line at which the fight ends, if it does."""
+    next: Mark | None = None
+    """The fight or session that follows."""
+
+    @property
+    def title(self) -> str:
+        if self.number is None:
+            return "Outside any fight"
+        return f"Fight {self.number}" + (f": {self.name}" if self.name else "")
+
+    def is_over(self, place: int, line: int) -> bool:
+        """Whether replay has passed the scene on meeting, at `place`, the event from `line`."""
+        stop = self.next
+        if stop is None or place < stop.place:
+            return False
+        return place > stop.place or stop.line in (line, stop.place)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "name": self.name,
+            "title": self.title,
+            "session": self.session,
+            "line": self.first,
+            "ended": self.ended,
+        }
+
+
+def scenes(timeline: Timeline) -> list[Scene]:
+    """The whole record, cut before each fight, and before each session that no fight runs into."""
+    found, now = [], Scene(None, None, None, 1)
+    for mark in timeline.marks("session", "fight", "fight_end"):
+        fighting = now.number is not None and now.ended is None
+        if mark.type == "fight_end":
+            now = now._replace(ended=mark.place)
+        elif not fighting:
+            found.append(Scene(*now[:-1], mark))
+            number, name = (mark.number, mark.name) if mark.type == "fight" else (None, None)
+            now = Scene(number, name, mark.session, mark.place)
+    return [*found, now]
+
+
+def fights(timeline: Timeline) -> list[Scene]:
+    return [scene for scene in scenes(timeline) if scene.number]
+
+
+def scene_at(timeline: Timeline, place: int, line: int) -> Scene:
+    return next(scene for scene in scenes(timeline) if not scene.is_over(place, line))
+
+
+def last_line(timeline: Timeline, scene: Scene) -> int:
+    stop = scene.next
+    return timeline.lines if stop is None else stop.place - (stop.place == stop.line)
+
+
+def fight_named(known: list[Scene], wanted: str | int) -> Scene | None:
+    """By its number, or by its whole name: the latest, if several have had it."""
+    text = fold(str(wanted))
+    number = text.removeprefix("fight ").removeprefix("#")
+    numbered = number.isascii() and number.isdigit() and len(number) < 10
+    by_number = known[int(number) - 1] if numbered and 1 <= int(number) <= len(known) else None
+    if by_number and text == number:
+        return by_number
+    by_name = next((each for each in reversed(known) if fold(each.name or "") == text), None)
+    return (text and by_name) or by_number or (known[-1] if known and text == "last" else None)
+
+
+def fight_meant(known: list[Scene], wanted: str | int, others: tuple[str, ...] = ()) -> Scene:
+    """The same, or by a part of just one name. `others` would have done as well as a fight."""
+    text = fold(str(wanted))
+    if found := fight_named(known, wanted):
+        return found
+    partly = {fold(each.name): each for each in known if each.name and text in fold(each.name)}
+    if len(partly) == 1 and text and not text.isdigit():
+        return partly.popitem()[1]
+    listed = f"the record has {counted(len(known), 'fight')}, and `fights` lists them"
+    near = list(partly.values())[-3:] if text and not text.isdigit() else []
+    if near:
+        hint = suggestion("", (each.name or "" for each in near))
+    else:
+        hint = suggestion(text, [*(each.name for each in known if each.name), *others], listed)
+    raise UsageError(f"there is no fight {str(wanted)[:200]!r}; {hint}")

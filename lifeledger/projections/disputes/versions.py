@@ -1,0 +1,103 @@
+"""A version of the record: as it was played, as first written, or with something changed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import dropwhile, takewhile
+from typing import Any, NamedTuple
+
+from lifeledger.errors import UsageError
+from lifeledger.events.parse import Unreadable, line_of, parse_fields
+from lifeledger.projections.disputes.scenes import ASIDES, Scene
+from lifeledger.projections.timeline import Timeline
+from lifeledger.rules.rulings import force
+from lifeledger.rules.state import State
+from lifeledger.store.entries import Entry, entries
+from lifeledger.store.outline import Outline
+from lifeledger.words import suggestion
+
+NEAR = 2000
+"""Unless asked, other rules are tried from at most this many lines before the scene."""
+
+
+class Version(NamedTuple):
+    """It agrees with the timeline before line `first`, and is replayed only from there."""
+
+    timeline: Timeline
+    outline: Outline
+    scene: Scene
+    first: int
+    settings: Mapping[str, Any] | None = None
+    corrections: Sequence[Mapping[str, Any]] = ()
+    """Those that are only supposed."""
+
+    def begin(self) -> State:
+        """A state of its own, to apply the entries to."""
+        state = self.timeline.state_at(self.first - 1)
+        if self.settings:
+            force(state, self.settings)
+        return state
+
+    def entries(self) -> Iterator[Entry]:
+        blocks = self.outline.blocks[self.outline.block_of(self.first) :]
+        every = (entry for block in blocks for entry in entries(self.outline, block))
+        ours = dropwhile(lambda entry: entry[0] < self.first, every)
+        return takewhile(lambda entry: not self.scene.is_over(entry[0], entry[1]), ours)
+
+
+def as_played(timeline: Timeline, scene: Scene) -> Version:
+    return Version(timeline, timeline.outline, scene, scene.first)
+
+
+def as_written(timeline: Timeline, scene: Scene) -> Version:
+    """Without the corrections that were made once the fight was over."""
+    outline = timeline.outline
+    over = scene.ended or max(
+        (place for place, line, event in as_played(timeline, scene).entries()
+         if place == line and event.type not in ASIDES),
+        default=scene.first,
+    )  # fmt: skip
+    last = scene.next.place if scene.next else timeline.lines
+    later = {
+        fix.line: fix.place
+        for fix in outline.fixes.values()
+        if fix.line > (over if fix.place <= over else last)
+    }
+    blocks = (
+        block._replace(fixes=tuple(fix for fix in block.fixes if fix.line not in later))
+        for block in outline.blocks
+    )
+    before = Outline(outline.path, blocks, outline.keys.packed, outline.unwritten)
+    return Version(timeline, before, scene, min([scene.first, *later.values()]))
+
+
+def supposed(
+    timeline: Timeline,
+    scene: Scene,
+    corrections: Sequence[Mapping[str, Any]] = (),
+    settings: Mapping[str, Any] | None = None,
+    since: str | None = None,
+) -> Version:
+    """As if the corrections had been appended, and the settings had been in force `since`."""
+    try:
+        data = b"".join(line_of(parse_fields(each)) for each in corrections)
+    except Unreadable as error:
+        raise UsageError(str(error)) from None
+    outline = timeline.outline.supposing(data, new_ids=True)
+    places = [scene.first]
+    for line in range(timeline.lines + 1, outline.lines + 1):
+        if line not in outline.fixes:
+            faults = dict(outline.blocks[outline.block_of(line)].faults)
+            raise UsageError(faults.get(line, "a what-if takes only void, amend and insert events"))
+        places.append(outline.fixes[line].place)
+    forced_at = rules_start(timeline, scene, since) if settings else scene.first
+    return Version(timeline, outline, scene, min(forced_at, *places), settings, corrections)
+
+
+def rules_start(timeline: Timeline, scene: Scene, since: str | None = None) -> int:
+    """Where the `campaign`, the `session` or the `fight` starts: by default, the first near."""
+    sessions = (mark.place for mark in timeline.latest("session") if mark.place <= scene.first)
+    starts = {"campaign": 1, "session": next(sessions, 1), "fight": scene.first}
+    if since is None:
+        return next(line for line in starts.values() if scene.first - line <= NEAR)
+    if since not in starts:
+        raise UsageError(f"other rules cannot start at {since!r}; {suggestion('', starts)}")
+    return starts[since]

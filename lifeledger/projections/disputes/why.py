@@ -1,0 +1,212 @@
+"""Tracing one of a creature's numbers, or its status, to its causes."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any
+
+from lifeledger.errors import UsageError
+from lifeledger.projections.disputes.trail import Cause, Found, Trail
+from lifeledger.projections.explain import moved, numbers, stands
+from lifeledger.projections.timeline import Timeline
+from lifeledger.rules.dying import SYSTEMS
+from lifeledger.rules.modifiers import modifiers
+from lifeledger.rules.outcomes import Arrival, Change, Terms, Vitals
+from lifeledger.rules.standing import standing
+from lifeledger.words import capital, counted, keyword, listing, spoken, suggestion
+
+MOST_CAUSES = 60
+"""A trail is cut after this many events, and begins with how things stood before them."""
+
+FIELDS = {
+    "status": "status",
+    "condition": "condition",
+    "bleeding": "bleeding",
+    "hp": "HP",
+    "hp_max": "maximum HP",
+    "lp": "LP",
+    "lp_max": "maximum LP",
+    "lp_lost": "permanent loss",
+    "wounds": "wounds",
+    "ac": "AC",
+    "stance": "stance",
+    "fatigue": "fatigue",
+    "fatigue_points": "fatigue points",
+}
+_SPELLINGS = {
+    **{keyword(word): field for field, label in FIELDS.items() for word in (field, label)},
+    **dict.fromkeys(("dead", "death", "unconscious", "down", "shock", "helpless"), "status"),
+    **{"max-hp": "hp_max", "max-lp": "lp_max", "loss": "lp_lost", "lost": "lp_lost"},
+    **{"hit-points": "hp", "life-points": "lp"},
+}
+
+
+def _is_well(vitals: Vitals) -> bool:
+    return (vitals.hp, vitals.lp, vitals.status) == (vitals.hp_max, vitals.lp_max, "up")
+
+
+# For each field, when there is nothing further back to explain.
+_AT_REST: dict[str, Callable[[Vitals], bool]] = {
+    "status": _is_well,
+    "condition": _is_well,
+    "wounds": _is_well,
+    "bleeding": lambda vitals: not vitals.bleeding,
+    "hp": lambda vitals: vitals.hp == vitals.hp_max,
+    "lp": lambda vitals: vitals.lp == vitals.lp_max,
+}
+
+
+def why(timeline: Timeline, found: Found, field: str | None = None) -> dict[str, Any]:
+    """With no field: the status, and any permanent loss."""
+    creature, rules = found.creature, found.state.rules
+    wanted = _field_meant(field) if field else "status"
+    value = standing(creature, rules)[wanted]
+    if value is None:
+        raise UsageError(f"{creature.name} has no life points under {rules.dying}; ask about hp")
+    causes = _traced(timeline, found, wanted)
+    if not field and creature.loss:
+        earlier = _losses(timeline, found)
+        causes += [each for each in earlier if each not in causes]
+    return {
+        "name": creature.name,
+        "field": wanted,
+        "value": value,
+        "line": found.line,
+        "said": _headline(found, wanted, value),
+        "parts": _parts(timeline, found, wanted),
+        "causes": list(_in_words(causes[::-1])),
+    }
+
+
+def _field_meant(field: str) -> str:
+    if keyword(field) not in _SPELLINGS:
+        hint = suggestion(field, FIELDS, f"use {listing(FIELDS, 'or')}")
+        raise UsageError(f"there is no field {field[:200]!r}; {hint}")
+    return _SPELLINGS[keyword(field)]
+
+
+def _headline(found: Found, field: str, value: Any) -> str:
+    name, vitals = found.creature.name, found.creature.vitals()
+    if field in ("status", "bleeding"):
+        return f"{name} {stands(vitals)}."
+    if field == "wounds":
+        return f"{name}'s wounds: {listing(each['tier'] for each in value) or 'none'}."
+    of = {"hp": f" of {vitals.hp_max}", "lp": f" of {vitals.lp_max}"}.get(field, "")
+    return f"{name}'s {FIELDS[field]}: {spoken(value) if isinstance(value, str) else value}{of}."
+
+
+def _parts(timeline: Timeline, found: Found, field: str) -> list[dict[str, Any]]:
+    """The terms of a sum, with the line of the sheet behind them where there is one."""
+    creature, rules = found.creature, found.state.rules
+    sheet: Terms = []
+    rest: Terms = []
+    line = creature.who.id
+    if field == "lp_max":
+        sheet = SYSTEMS[creature.system].lp_terms(creature, rules)
+        rest = [("permanent loss", -creature.loss)] if creature.loss else []
+        trail = Trail(timeline, found, "lp_full")
+        line = next((each.line for each in trail if _moves(each, _full_lp)), line)
+    elif field in ("ac", "stance"):
+        rest = [("the sheet's AC", creature.sheet.ac), *modifiers(creature, "ac", rules)]
+    elif field.startswith("fatigue"):
+        rest = [("points when fresh", creature.stamina), ("rounds of fighting", -creature.spent)]
+    return [
+        {"what": what, "points": points, "line": at}
+        for terms, at in ((sheet, line), (rest, None))
+        for what, points in terms
+    ]
+
+
+def _traced(timeline: Timeline, found: Found, field: str) -> list[Cause]:
+    """Latest first."""
+    if field in ("lp_max", "lp_lost"):
+        return _losses(timeline, found) if found.creature.loss else []
+    if field == "hp_max":
+        trail = Trail(timeline, found, "hp_max")
+        return [each for each in trail if _moves(each, lambda vitals: vitals.hp_max)]
+    if field not in _AT_REST or _AT_REST[field](found.creature.vitals()):
+        return []
+    causes, lines = [], set()
+    trail = Trail(timeline, found, *["death"] * (found.creature.status == "dead"))
+    for cause in trail:
+        trail.only.clear()
+        if field in ("hp", "lp") and not _moves(cause, lambda vitals: getattr(vitals, field)):
+            continue
+        causes.append(cause)
+        lines.add(cause.line if cause.headline else 0)
+        settled = isinstance(cause.outcome, Change) and _AT_REST[field](cause.outcome.before)
+        if settled or len(lines) >= MOST_CAUSES:
+            break
+    return causes
+
+
+def _losses(timeline: Timeline, found: Found) -> list[Cause]:
+    """Each change to the permanent loss since there was none, and what emptied the pool first."""
+    causes: list[Cause] = []
+    lines = set()
+    trail, emptying = Trail(timeline, found, "loss"), False
+    for cause in trail:
+        change = cause.outcome
+        if isinstance(change, Arrival):
+            return [*causes, cause]
+        if not change.lp_lost_delta and not (emptying and change.lp_delta):
+            continue
+        causes.append(cause)
+        lines.add(cause.line if cause.headline else 0)
+        emptying |= change.lp_lost_delta > 0
+        emptying &= change.before.lp != change.before.lp_max or change.before.status == "dead"
+        trail.only = set() if emptying else {"loss"}
+        if not (emptying or change.before.lp_lost) or len(lines) >= MOST_CAUSES:
+            break
+    return causes
+
+
+def _full_lp(vitals: Vitals) -> int:
+    return (vitals.lp_max or 0) + (vitals.lp_lost or 0)
+
+
+def _moves(cause: Cause, number: Callable[[Vitals], object]) -> bool:
+    change = cause.outcome
+    return isinstance(change, Arrival) or number(change.before) != number(change.after)
+
+
+def _in_words(causes: list[Cause]) -> Iterator[dict[str, Any]]:
+    """Oldest first. Round ends in a row that did the same are told as one."""
+
+    def kind(cause: Cause) -> object:
+        change = cause.outcome
+        if cause.headline or isinstance(change, Arrival):
+            return id(cause)
+        return cause.fight, change.cause, bool(change.lp_lost_delta), change.died
+
+    for _, group in groupby(causes, kind):
+        run = list(group)
+        first, last = run[0].outcome, run[-1].outcome
+        if isinstance(first, Change) and isinstance(last, Change):
+            whole = last._replace(before=first.before)
+            said = run[0].headline or _round_ends(whole, first.round, len(run))
+            before, after, round = first.before._asdict(), last.after, first.round
+        else:
+            assert isinstance(first, Arrival)
+            said, before, after, round = run[0].headline, None, first.vitals, 0
+        yield {
+            "line": run[0].line,
+            "last_line": run[-1].line,
+            "session": run[0].session,
+            "fight": run[0].fight,
+            "round": round,
+            "said": said,
+            "rule": first.rule if isinstance(first, Change) else "sheet",
+            "before": before,
+            "after": after._asdict(),
+            "leaves": "dead" if after.status == "dead" else numbers(after),
+        }
+
+
+def _round_ends(change: Change, first: int, count: int) -> str:
+    if not first:
+        when = f"for {counted(count, 'round')}"
+    elif first == change.round:
+        when = f"as round {first} ends"
+    else:
+        when = f"as rounds {first} to {change.round} end"
+    return f"{capital(spoken(change.cause))} {when}: {moved(change) or stands(change.after)}."
