@@ -1,0 +1,74 @@
+"""The changes that a what-if can suppose, each as the corrections that would record it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from lifeledger.errors import UsageError
+from lifeledger.events.combat import Stance
+from lifeledger.projections.disputes.versions import Version
+from lifeledger.projections.listing import ref_to
+from lifeledger.projections.timeline import steps_from
+from lifeledger.rules.outcomes import Who
+from lifeledger.store.outline import Outline
+from lifeledger.words import fold, keyword
+
+
+class Edit(NamedTuple):
+    """Voids or amends the event written at a line, or inserts one after it."""
+
+    type: str
+    line: int
+    fields: Mapping[str, Any] | None = None
+
+    def correction(self, outline: Outline) -> dict[str, Any]:
+        ref = ref_to(outline, self.line)
+        if self.type == "insert":
+            return {"type": "insert", "after": ref, "event": self.fields}
+        return {"type": self.type, "ref": ref} | ({"set": self.fields} if self.fields else {})
+
+
+class Chance(NamedTuple):
+    """A creature's choice of stance in one round of a fight."""
+
+    id: int
+    name: str
+    round: int
+    place: int
+    """Where it was first able to choose."""
+    stance: str = "normal"
+    declared: int | None = None
+    """The line of the stance that it took, if it named one."""
+
+    def taking(self, stance: str) -> Edit:
+        if self.declared:
+            return Edit("amend", self.declared, {"stance": stance})
+        return Edit("insert", self.place, {"type": "stance", "who": self.name, "stance": stance})
+
+
+def stance_chances(played: Version) -> list[Chance]:
+    """One for each round and each creature that was up in it, before acting or initiative."""
+    chances: dict[tuple[int, int], Chance] = {}
+    for step in steps_from(played.begin(), played.entries()):
+        state, event = step.state, step.event
+        if not step.applied or not state.fight or state.fight.number != played.scene.number:
+            continue
+        for each in state.stage.values():
+            key = each.who.id, state.round
+            if key not in chances and each.status == "up" and not (each.acted or each.initiative):
+                chances[key] = Chance(each.who.id, each.name, state.round, step.place)
+        if isinstance(event, Stance):
+            each = state.stage[fold(event.who)]
+            if chance := chances.get((each.who.id, state.round)):
+                chosen = chance._replace(stance=each.stance, declared=step.line)
+                chances[each.who.id, state.round] = chosen
+    return list(chances.values())
+
+
+def other_stance(played: Version, who: Who, stance: str, round: int | None = None) -> list[Edit]:
+    """In one round, or in every one in which the creature had the choice."""
+    chances = [each for each in stance_chances(played) if each.id == who.id]
+    chosen = [each for each in chances if round in (None, each.round)]
+    if not chosen:
+        when = "this fight" if round is None else f"round {round}"
+        raise UsageError(f"{who.name} had no stance to choose in {when}; `replay` shows the fight")
+    return [each.taking(keyword(stance)) for each in chosen if each.stance != keyword(stance)]

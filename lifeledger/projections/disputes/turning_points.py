@@ -1,0 +1,272 @@
+"""The single changes that would have spared a creature its death, or its permanent loss."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, groupby, takewhile
+from typing import Any, NamedTuple, get_args
+
+from lifeledger.events.catalog import fields_of
+from lifeledger.events.combat import Attack, Round
+from lifeledger.events.settings import Settings
+from lifeledger.projections.disputes.branching import Branches, Fate
+from lifeledger.projections.disputes.changes import Edit, stance_chances
+from lifeledger.projections.disputes.scenes import Scene
+from lifeledger.projections.disputes.trail import creature_with
+from lifeledger.projections.disputes.versions import Version, as_played, rules_start
+from lifeledger.projections.timeline import Timeline, steps_from
+from lifeledger.rules.house_tables import PRESETS, READINGS
+from lifeledger.rules.outcomes import Strike, Who
+from lifeledger.rules.state import Creature, State
+from lifeledger.words import counted, listing, spoken
+
+MOST_MOMENTS = 600
+"""Events are changed this far back from the harm, as each try replays all that follows it."""
+MOST_ROUNDS = 200
+"""A bandage is tried this far into one run of rounds."""
+
+_NO_BEARING = ("hidden_hp", "language_hints")
+
+
+class Candidate(NamedTuple):
+    """One change. `what` is the subject of a sentence."""
+
+    kind: str
+    what: str
+    line: int | None = None
+    round: int = 0
+    edits: tuple[Edit, ...] = ()
+    settings: Mapping[str, Any] | None = None
+    by: str | None = None
+    target: str | None = None
+    stance: str = ""
+
+
+class Search(NamedTuple):
+    """What became of a creature, and each change that would have bettered it, the best first."""
+
+    name: str
+    fate: Fate
+    tried: int
+    better: list[tuple[Candidate, Fate]]
+    caveats: list[str]
+
+
+def search(timeline: Timeline, scene: Scene, who: Who) -> Search:
+    played = as_played(timeline, scene)
+    branches = Branches(played, who.id)
+    if not (branches.played.died or branches.played.lost):
+        return Search(who.name, branches.played, 0, [], [])
+    lead_in = played._replace(first=rules_start(timeline, scene))
+    start = lead_in.begin()
+    earlier = list(takewhile(lambda entry: entry[0] < scene.first, lead_in.entries()))
+    tried, better = list(candidates(played, branches)), []
+    for each in tried:
+        if each.settings:
+            other = branches.with_settings(start, earlier, each.settings)
+        else:
+            other = branches.with_edits(each.edits)
+        if other:
+            better.append((each, other))
+    better.sort(key=lambda pair: (pair[1].ailing, pair[1].lost > 0))
+    return Search(who.name, branches.played, len(tried), better, list(_caveats(branches)))
+
+
+def turning_points(timeline: Timeline, scene: Scene, who: Who) -> dict[str, Any]:
+    found = search(timeline, scene, who)
+    return {
+        "name": who.name,
+        "fight": scene.as_json(),
+        "died": found.fate.died,
+        "lost": found.fate.lost,
+        "tried": found.tried,
+        "points": [_point(timeline, each, other, found) for each, other in found.better],
+        "said": [what_happened(who.name, found.fate), *summary(found)],
+        "caveats": found.caveats,
+    }
+
+
+def candidates(played: Version, branches: Branches) -> Iterator[Candidate]:
+    first, last = _window(branches)
+    moments = branches.moments[first : last + 1]
+    lines = {line for moment in moments for entry in moment.entries for line in entry[:2]}
+    events = chain(_bandages(branches, first, last), _blows(played), _stances(played, branches))
+    yield from (each for each in events if each.line in lines)
+    yield from _readings(branches.after(last))
+
+
+def summary(found: Search) -> Iterator[str]:
+    """Changes that differ only in the stance taken, or the round of a bandage, share a sentence."""
+
+    def alike(pair: tuple[Candidate, Fate]) -> object:
+        each, fate = pair
+        if each.kind == "bandage":
+            return fate.ailing, fate.lost > 0
+        return (each.by, each.round, fate) if each.kind == "stance" else each
+
+    for _, group in groupby(found.better, alike):
+        run, fates = zip(*group, strict=True)
+        last, result = run[-1], _spared(found.name, fates[-1], found.fate)
+        if last.kind == "bandage":
+            what = last.what.replace(" in round ", " as late as round ", len(run) > 1)
+            yield f"{what} would have {result}. {last.by} was able."
+        elif last.kind == "stance":
+            stances = [each.stance for each in run]
+            yield f"{_taking(stances, last.by, last.round)} would have {result}."
+        else:
+            yield f"{last.what} would have {result}."
+
+
+def _window(branches: Branches) -> tuple[int, int]:
+    """The moments that are worth changing: none after the harm is done."""
+    died = branches.played.died
+    done = (i for i, each in enumerate(branches.moments) if each.fate[0 if died else 1])
+    last = next(done, len(branches.moments)) - 1
+    return max(0, last - MOST_MOMENTS), last
+
+
+def _blows(played: Version) -> Iterator[Candidate]:
+    """Each harm that was done, undone; each attack roll that missed, made to land."""
+    for step in steps_from(played.begin(), played.entries()):
+        event: Any = step.event
+        strike = next((each for each in step.outcomes if isinstance(each, Strike)), None)
+        if not step.applied or not (strike or event.type in ("damage", "poison", "drain")):
+            continue
+        by = (strike.actor and strike.actor.name) if strike else event.by
+        target = strike.target.name if strike else event.target
+        noun = "blow" if strike else getattr(event, "cause", None) or event.type
+        whose = f"{by}'s" if by else "the"
+        what = f"{whose} {noun} on {target}{_in_round(step.round)} (line {step.line})"
+        if strike is None or strike.landed:
+            what, edit = f"Escaping {what}", Edit("void", step.line)
+        elif isinstance(event, Attack):
+            what, edit = f"Landing {what}", Edit("amend", step.line, {"d20": 20})
+        else:
+            continue
+        yield Candidate("blow", what, step.line, step.round, (edit,), by=by, target=target)
+
+
+def _stances(played: Version, branches: Branches) -> Iterator[Candidate]:
+    rules = {each.place: each.before.rules for each in branches.moments}
+    for chance in stance_chances(played):
+        table = rules[chance.place].stance_table if rules[chance.place].stances else ()
+        for stance in table:
+            if stance != chance.stance:
+                edit, name = chance.taking(stance), chance.name
+                what = _taking([stance], name, chance.round)
+                yield Candidate(
+                    "stance", what, edit.line, chance.round, (edit,), by=name, stance=stance
+                )
+
+
+def _taking(stances: list[str], name: str | None, round: int) -> str:
+    either = listing((spoken(each).title() for each in stances), "or")
+    return f"The {either} stance for {name}{_in_round(round)}"
+
+
+def _bandages(branches: Branches, first: int, last: int) -> Iterator[Candidate]:
+    """One for each round, as late in it as someone was able."""
+    moments, latest = branches.moments, None
+    for index in range(first, last):
+        state, place = branches.after(index), moments[index].place
+        patient = creature_with(state, branches.id)
+        helper = _helper(state, patient) if patient and patient.bleeding else None
+        if patient and helper:
+            fields = {"type": "bandage", "target": patient.name, "by": helper.name}
+            what = f"A bandage{_in_round(state.round) or f' after line {place}'}"
+            edits = (Edit("insert", place, fields),)
+            latest = Candidate("bandage", what, place, state.round, edits, by=helper.name)
+        following = moments[index + 1].entries
+        ends = index + 1 == last or any(event.type == "round" for *_, event in following)
+        if latest and ends:
+            yield latest
+            _, line, event = following[0]
+            if isinstance(event, Round) and latest.line == place:
+                yield from _within(latest, line, event.count)
+            latest = None
+
+
+def _within(before: Candidate, line: int, count: int) -> Iterator[Candidate]:
+    """The same bandage, part of the way through the run of rounds that follows it."""
+    (bandage,) = before.edits
+    for passed in range(1, min(count, MOST_ROUNDS)):
+        waiting = bandage._replace(fields={"type": "round", "count": passed})
+        edits = (waiting, bandage, Edit("amend", line, {"count": count - passed}))
+        round = before.round and before.round + passed
+        when = _in_round(round) or f" {counted(passed, 'round')} into line {line}"
+        yield before._replace(what=f"A bandage{when}", round=round, edits=edits)
+
+
+def _helper(state: State, patient: Creature) -> Creature | None:
+    """A friend who is up: best a character who is at hand, and had done nothing else."""
+    friends = (each for each in state.stage.values() if each.who.party == patient.who.party)
+    able = [each for each in friends if each.status == "up"]
+    able.sort(key=lambda c: (c.sheet.type != "character", not c.fighting, c is patient, c.acted))
+    return able[0] if able else None
+
+
+def _readings(state: State) -> Iterator[Candidate]:
+    for name in (*READINGS, *PRESETS["combined"], "rules"):
+        literal = get_args(get_args(fields_of(Settings)[name])[0])
+        for value in literal if isinstance(state.rules.values[name], str) else (True, False):
+            if value != state.rules.values[name] and name not in _NO_BEARING:
+                kind = "reading" if name in READINGS else "rules"
+                what = f"The setting {name}={str(value).lower()}"
+                what = f"The {value} preset" if name == "rules" else what
+                yield Candidate(kind, what, settings={name: value})
+
+
+def _point(timeline: Timeline, candidate: Candidate, fate: Fate, found: Search) -> dict[str, Any]:
+    spares = "death" if fate.lost else "death and loss" if found.fate.died else "loss"
+    return {
+        "kind": candidate.kind,
+        "line": candidate.line,
+        "round": candidate.round,
+        "by": candidate.by,
+        "target": candidate.target,
+        "spares": spares,
+        "lost": fate.lost,
+        "certain": not fate.ailing,
+        "said": f"{candidate.what} would have {_spared(found.name, fate, found.fate)}.",
+        "corrections": [edit.correction(timeline.outline) for edit in candidate.edits],
+        "settings": dict(candidate.settings or {}),
+    }
+
+
+def _spared(name: str, fate: Fate, played: Fate) -> str:
+    if fate.ailing:
+        harm = "death" if played.died else "permanent loss"
+        return f"put off {name}'s {harm}, though {name} is still in danger when the scene ends"
+    if not played.died:
+        return f"spared {name} any permanent loss"
+    if fate.lost:
+        return f"kept {name} alive, with {counted(fate.lost, 'life point')} lost for good"
+    return f"kept {name} alive" + ", with no permanent loss" * bool(played.lost)
+
+
+def what_happened(name: str, fate: Fate) -> str:
+    if fate.died:
+        return f"{name} died."
+    if fate.lost:
+        return f"{name} lost {counted(fate.lost, 'life point')} for good."
+    return f"{name} neither died nor lost life points for good, so there is nothing to spare."
+
+
+def _caveats(branches: Branches) -> Iterator[str]:
+    first, last = _window(branches)
+    if first:
+        yield f"Events before line {branches.moments[first].place} were not tried."
+    moments = branches.moments[first : last + 1]
+    patients = ((each.before, creature_with(each.before, branches.id)) for each in moments)
+    bleeding = [(state, each) for state, each in patients if each and each.bleeding]
+    if bleeding and not any(state.rules.bandages for state, _ in bleeding):
+        yield "A bandage does nothing under the rules that were in force."
+    elif bleeding and not any(_helper(state, each) for state, each in bleeding):
+        yield "Nobody was able to put on a bandage."
+    elif bleeding:
+        yield "A bandage is added to its round, and the helper's other deeds are left as they were."
+    types = [event.type for each in moments for *_, event in each.entries]
+    if unrolled := sum(map(types.count, ("hit", "miss", "backstab"))):
+        yield f"{counted(unrolled, 'blow')} had no attack roll, so no stance changes what landed."
+
+
+def _in_round(round: int) -> str:
+    return f" in round {round}" if round else ""

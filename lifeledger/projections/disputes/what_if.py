@@ -1,0 +1,253 @@
+"""The same dice with something changed: both endings, where they part, and what is unknown."""
+
+import json
+from collections import deque
+from collections.abc import Iterator
+from heapq import merge
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from lifeledger.errors import LedgerError, Problem, UsageError
+from lifeledger.events.parse import Unreadable
+from lifeledger.projections.describe import describe
+from lifeledger.projections.disputes.replay import Cast, correction, ending, is_ailing
+from lifeledger.projections.disputes.versions import Version
+from lifeledger.projections.explain import countdown, explain
+from lifeledger.projections.overview import creature_overview, overview
+from lifeledger.projections.timeline import Progress, Step, steps_from
+from lifeledger.rules.modifiers import armour_class
+from lifeledger.rules.outcomes import Notice, Strike, Vitals
+from lifeledger.store.entries import Entry
+from lifeledger.words import counted, listing
+
+_SHOWN = attrgetter(
+    "who.name", "hp", "hp_max", "lp", "lp_max", "loss", "status", "bleeding",
+    "stance", "spent", "stamina", "wounds", "effects", "xp", "sheet.ac",
+)  # fmt: skip
+_MOST_LINES_NAMED = 8
+
+
+class Run:
+    """One version being replayed, an event at a time."""
+
+    def __init__(self, version: Version) -> None:
+        self.version, self.state = version, version.begin()
+        self.cast = Cast(self.state, version.scene)
+        self.problems: list[Problem] = []
+        self.standing_at_the_end: dict[int, str] = {}
+        """Who was still up as the fight ended."""
+        self._waiting: deque[Entry] = deque()
+        self._steps = steps_from(self.state, iter(self._waiting.popleft, None))
+
+    def events(self) -> Iterator[tuple[Entry, "Run"]]:
+        return ((entry, self) for entry in self.version.entries())
+
+    def take(self, entry: Entry) -> Step:
+        self._waiting.append(entry)
+        step = next(self._steps)
+        self.cast.look()
+        self.problems += step.problems
+        if step.event.type == "fight_end" and step.fight == self.version.scene.number:
+            fighters = self.cast.by_name().items()
+            self.standing_at_the_end = {c.who.id: name for name, c in fighters if c.status == "up"}
+        return step
+
+    def sight(self) -> object:
+        """What `state` would show, in a form that is quick to compare."""
+        state, everyone = self.state, self.state.stage.values()
+        modified = (each for each in everyone if each.wounds or each.stance != "normal")
+        armour = [armour_class(each, state.rules) for each in modified]
+        return state.round, state.coins, list(map(_SHOWN, everyone)), armour
+
+    def ending(self) -> dict[str, Any]:
+        everyone = self.cast.by_name().items()
+        creatures = {name: creature_overview(self.state, each) for name, each in everyone}
+        return overview(self.state, self.problems) | {"creatures": creatures}
+
+
+class Comparison:
+    """What is learnt by replaying two versions side by side."""
+
+    def __init__(self, changed: Version, progress: Progress | None = None) -> None:
+        timeline = changed.timeline
+        self.played = Run(changed._replace(outline=timeline.outline, settings=None))
+        self.alternative = Run(changed)
+        self.diverges_at: int | None = None
+        self.parting: dict[str, list[str]] | None = None
+        self.dropped: list[dict[str, Any]] = []
+        self.unknown: dict[str, list[int]] = {kind: [] for kind in _UNKNOWNS}
+        both = merge(self.played.events(), self.alternative.events(), key=lambda each: each[0][0])
+        for place, group in groupby(both, lambda each: each[0][0]):
+            steps: dict[Run, list[Step]] = {self.played: [], self.alternative: []}
+            for entry, run in group:
+                steps[run].append(run.take(entry))
+            self._compare(place, steps[self.played], steps[self.alternative])
+            if progress and not changed.scene.next and (place % 1000 == 0):
+                progress(place - changed.first, timeline.lines - changed.first + 1)
+        if progress:
+            progress(timeline.lines, timeline.lines)
+
+    def _compare(self, place: int, played: list[Step], alternative: list[Step]) -> None:
+        was = {step.line: step for step in played}
+        dropped = len(self.dropped)
+        for step in alternative:
+            self._check_change(step)
+            before = was.get(step.line)
+            if before and before.applied and not step.applied and step.event.type != "expect":
+                why = step.problems[0].message
+                self.dropped.append({"line": step.line, "said": describe(step.event), "why": why})
+        parted = len(self.dropped) > dropped
+        if self.diverges_at is None and (parted or self.played.sight() != self.alternative.sight()):
+            self.diverges_at = place
+            self.parting = {
+                "played": [text for step in played for text in explain(step)],
+                "alternative": [text for step in alternative for text in explain(step)],
+            }
+        for step in alternative if self.diverges_at else ():
+            for kind in _unknowns(step, was.get(step.line)):
+                self.unknown[kind].append(step.line if step.line in was else place)
+
+    def _check_change(self, step: Step) -> None:
+        """A change that cannot itself be made is an error, and not a finding."""
+        if step.applied or step.line <= self.played.version.timeline.lines:
+            return
+        if isinstance(step.event, Unreadable):
+            raise UsageError(str(step.event).removeprefix("this amendment is skipped: "))
+        raise LedgerError(
+            f"{self.played.version.outline.path}:{step.place}: “{describe(step.event)}” could not"
+            f" have happened after this line: {step.problems[0].message}"
+        )
+
+    def caveats(self) -> Iterator[str]:
+        """What the record cannot tell."""
+        for kind, lines in self.unknown.items():
+            if lines:
+                one, many = _UNKNOWNS[kind]
+                yield f"{one if len(lines) == 1 else many.format(len(lines))} ({_lines(lines)})."
+        run, played = self.alternative, self.played
+        fell = {each.who.id for each in played.cast.by_name().values() if each.status != "up"}
+        upright = {
+            name
+            for id, name in run.standing_at_the_end.items()
+            if id not in played.standing_at_the_end
+        }
+        for name, each in run.cast.by_name().items():
+            if name in upright or (run.state.fight and each.status == "up" and each.who.id in fell):
+                yield f"{name} stays up, and the record cannot tell what {name} would have done."
+            if is_ailing(each):
+                ails = "bleeding" if each.bleeding else "poisoned"
+                end = "the aftermath" if run.version.scene.next else "the record"
+                ahead = countdown(run.state, each)
+                yield f"{name} is still {ails} when {end} ends." + (ahead and f" {ahead}.")
+
+
+def what_if(changed: Version, progress: Progress | None = None) -> dict[str, Any]:
+    comparison = Comparison(changed, progress)
+    played, alternative = comparison.played.ending(), comparison.alternative.ending()
+    return {
+        "fight": changed.scene.as_json(),
+        "changes": list(changes_in_words(changed)),
+        "corrections": list(changed.corrections),
+        "played": played,
+        "alternative": alternative,
+        "endings": list(side_by_side(played["creatures"], alternative["creatures"])),
+        "diverges_at": comparison.diverges_at,
+        "parting": comparison.parting,
+        "dropped": [each["line"] for each in comparison.dropped],
+        "dropped_events": comparison.dropped,
+        "rules_from": changed.first if changed.settings else None,
+        "caveats": [*_limits(changed, comparison.diverges_at), *comparison.caveats()],
+    }
+
+
+def changes_in_words(changed: Version) -> Iterator[str]:
+    for name, value in (changed.settings or {}).items():
+        yield f"The setting {name} is {value if isinstance(value, str) else json.dumps(value)}."
+    outline = changed.outline
+    for line in range(changed.timeline.lines + 1, outline.lines + 1):
+        fix = correction(outline, line)
+        yield fix["said"] + ("." if fix["type"] == "insert" else f" ({fix['was']}).")
+
+
+def side_by_side(played: dict[str, Any], alternative: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """How each creature ends in both, in words."""
+    for name in played | alternative:
+        one, other = (_ends(each.get(name)) for each in (played, alternative))
+        yield {"name": name, "played": one, "alternative": other, "differs": one != other}
+
+
+def _ends(creature: dict[str, Any] | None) -> str:
+    if creature is None:
+        return "not there"
+    return ending(Vitals(*(creature[field] for field in Vitals._fields)))
+
+
+_UNKNOWNS = {
+    "unrolled": (
+        "1 blow had no attack roll, so it lands or misses as it was played",
+        "{:,} blows had no attack roll, so they land or miss as they were played",
+    ),
+    "final": (
+        "1 blow has only its final damage on record, which the other stance cannot change",
+        "{:,} blows have only their final damage on record, which the other stance cannot change",
+    ),
+    "average": (
+        "This damage is an average, as none was rolled for the blow",
+        "The damage of {:,} blows is an average, as none was rolled for them",
+    ),
+    "undecidable": (
+        "1 blow costs hit points only: its dice are unknown, so whether it is heavy is undecidable",
+        "{:,} blows cost hit points only: with no dice, whether they are heavy is undecidable",
+    ),
+    "shock": (
+        "A system shock roll would be due and is not on record, so nobody faints",
+        "{:,} system shock rolls would be due and are not on record, so nobody faints",
+    ),
+}
+
+
+def _unknowns(step: Step, played: Step | None) -> Iterator[str]:
+    if step.applied and step.problems:
+        yield "undecidable"
+    if _shock_due(step) and not (played and _shock_due(played)):
+        yield "shock"
+    if strike := _strike(step):
+        if strike.attack is None and played:
+            yield "unrolled"
+        if strike.dealt and strike.dealt.estimate:
+            yield "average"
+        was = played and _strike(played)
+        if was and strike.landed and not strike.dealt and strike.stance != was.stance:
+            yield "final"
+
+
+def _strike(step: Step) -> Strike | None:
+    return next((each for each in step.outcomes if isinstance(each, Strike)), None)
+
+
+def _shock_due(step: Step) -> bool:
+    return any(isinstance(each, Notice) and each.topic == "shock due" for each in step.outcomes)
+
+
+def _limits(changed: Version, diverges_at: int | None) -> Iterator[str]:
+    if changed.settings and changed.first > 1:
+        yield (
+            f"The other rules hold from line {changed.first}, with everyone as they stood then;"
+            " `--since campaign` tries them from the start."
+        )
+    if changed.settings and diverges_at and diverges_at < changed.scene.first:
+        yield (
+            f"The two part before this scene, at line {diverges_at};"
+            " `--since fight` keeps all that came before it as it was played."
+        )
+    new = range(changed.timeline.lines + 1, changed.outline.lines + 1)
+    places = {changed.outline.fixes[line].place for line in new}
+    if late := sorted(place for place in places if changed.scene.is_over(place, 0)):
+        yield f"What is changed at {_lines(late)} comes later; run on to today to see its effect."
+
+
+def _lines(lines: list[int]) -> str:
+    named, more = lines[:_MOST_LINES_NAMED], len(lines) - _MOST_LINES_NAMED
+    others = [counted(more, "other")] if more > 0 else []
+    return f"line{'s' * (len(lines) > 1)} {listing([*map(str, named), *others])}"
