@@ -122,13 +122,6 @@ class Core:
     def problems(self) -> list[Problem]:
         return self._caught_up(self.follower).problems
 
-    def check(self) -> list[Problem]:
-        """Every problem, from a replay that trusts no cache."""
-        from lifeledger.projections.follower import Follower
-        from lifeledger.store.cache import Cache
-
-        return self._caught_up(Follower(self.log, Cache(), progress=self.progress)).problems
-
     def warnings(self) -> list[str]:
         """What was amiss, outside the log itself, when it was last read."""
         missing = len(self.follower.audit.missing) if "follower" in vars(self) else 0

@@ -1,7 +1,160 @@
-"""Replaying and explaining a fight."""
+"""Settling a disputed fight. Only `seal` writes to the log.
 
-from lifeledger.campaign.core import Core
+A `fight` is a name, a part of one, a number from 1, or `last`. A creature's name stands for the
+scene in which it last died or lost life points for good, even outside any fight.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from lifeledger.campaign.chronicle import Chronicle
+from lifeledger.errors import Problem, UsageError
+
+if TYPE_CHECKING:
+    from lifeledger.projections.disputes.scenes import Scene
+    from lifeledger.projections.disputes.versions import Version
+    from lifeledger.projections.timeline import Timeline
+
+Ref = str | int
+"""A line's number or its id."""
 
 
-class Disputes(Core):
-    pass
+class Changes(TypedDict, total=False):
+    """What a what-if supposes."""
+
+    void: Iterable[Ref]
+    amend: Iterable[tuple[Ref, Mapping[str, Any]]]
+    insert: Iterable[tuple[Ref, str | Mapping[str, Any]]]
+    """After each line, an event or a typed command."""
+    stance: Iterable[tuple[str, str, int | None]]
+    """Who, which stance, and in which round; None for every round."""
+    corrections: Iterable[Mapping[str, Any]]
+    """Ready-made ones, such as a turning point's."""
+    settings: Mapping[str, Any]
+    since: str | None
+    """The settings hold from the start of the `campaign`, the `session` or the `fight`."""
+
+
+class Disputes(Chronicle):
+    def fights(self, last: int | None = None) -> list[dict[str, Any]]:
+        """Every fight, or the last so many, with its `rounds` and its toll on the party."""
+        from lifeledger.projections.disputes.fight_list import fight_list
+        from lifeledger.projections.disputes.scenes import fights
+
+        timeline = self.timeline()
+        return list(fight_list(timeline, fights(timeline)[-(last or 0) :]))
+
+    def replay(self, fight: Ref = "last", *, as_written: bool = False) -> dict[str, Any]:
+        """A fight and its aftermath as `frames`, one for each event and each round of bleeding."""
+        from lifeledger.projections.disputes.replay import replay
+        from lifeledger.projections.disputes.trail import scene_meant
+
+        timeline = self.timeline()
+        return replay(timeline, scene_meant(timeline, fight), written_first=as_written)
+
+    def why(self, name: str, field: str | None = None, line: Ref | None = None) -> dict[str, Any]:
+        """The `parts` and `causes` of a creature's number or status, now or after a line."""
+        from lifeledger.projections.disputes.trail import creature_meant
+        from lifeledger.projections.disputes.why import why
+        from lifeledger.projections.listing import line_meant
+
+        timeline = self.timeline()
+        at = None if line is None else line_meant(timeline.outline, line)
+        return why(timeline, creature_meant(timeline, name, at), field)
+
+    def what_if(
+        self, fight: Ref = "last", *, today: bool = False, **changes: Unpack[Changes]
+    ) -> dict[str, Any]:
+        """Both endings, after the aftermath or `today`. `correct` records its `corrections`."""
+        from lifeledger.projections.disputes.trail import scene_meant
+        from lifeledger.projections.disputes.what_if import what_if
+
+        timeline = self.timeline()
+        changed = self._supposed(timeline, scene_meant(timeline, fight), changes)
+        if today:
+            changed = changed._replace(scene=changed.scene._replace(next=None))
+        return what_if(changed, self.progress)
+
+    def turning_points(self, name: str, fight: Ref | None = None) -> dict[str, Any]:
+        """The single changes that would have spared a creature its last death or permanent loss."""
+        from lifeledger.projections.disputes import trail
+        from lifeledger.projections.disputes.scenes import scenes
+        from lifeledger.projections.disputes.turning_points import turning_points
+
+        timeline = self.timeline()
+        if fight is not None:
+            scene = trail.scene_meant(timeline, fight)
+            return turning_points(timeline, scene, trail.who_in(timeline, scene, name))
+        found = trail.creature_meant(timeline, name)
+        scene = trail.scene_of_harm(timeline, found) or scenes(timeline)[-1]
+        return turning_points(timeline, scene, found.creature.who)
+
+    def dice(self, session: int | None = None) -> dict[str, Any]:
+        """Whether each roller's recorded dice look fair, over the campaign or in one session."""
+        from lifeledger.projections.disputes.fairness import fairness, steps_in, tally
+
+        return fairness(tally(steps_in(self.timeline(), session)))
+
+    def seal(self) -> dict[str, Any]:
+        """Append a fingerprint of every line so far. Gives the `fingerprint` and its `line`."""
+        from lifeledger.errors import Refused
+        from lifeledger.projections.disputes.seals import SealedLines
+
+        with self.lock.held():
+            lines = SealedLines(self.timeline().outline)
+            if broken := lines.problems():
+                raise Refused(broken, self.log)
+            receipt = self.record(seal := lines.next_seal())
+        return {"fingerprint": seal["fingerprint"], "line": receipt.lines[0]}
+
+    def sealed(self, fingerprint: str) -> dict[str, Any] | None:
+        """The line `through` which a posted fingerprint holds, and the `corrections` made since."""
+        from lifeledger.projections.disputes.replay import corrections
+        from lifeledger.projections.disputes.seals import SealedLines
+
+        outline = self.timeline().outline
+        through = SealedLines(outline).posted_through(fingerprint)
+        if through is None:
+            return None
+        since = [each for each in corrections(outline, 1, through) if each["line"] > through]
+        return {"through": through, "corrections": since}
+
+    def check(self, seal: str | None = None) -> list[Problem]:
+        """Every problem, from a replay that trusts no cache. `seal` is a posted fingerprint."""
+        from lifeledger.projections.disputes.seals import seal_problems
+        from lifeledger.projections.follower import Follower
+        from lifeledger.store.cache import Cache
+
+        follower = self._caught_up(Follower(self.log, Cache(), progress=self.progress))
+        return sorted([*follower.problems, *seal_problems(follower.timeline.outline, seal)])
+
+    def _supposed(self, timeline: Timeline, scene: Scene, changes: Changes) -> Version:
+        from lifeledger.projections.disputes.changes import Edit, other_stance
+        from lifeledger.projections.disputes.trail import who_in
+        from lifeledger.projections.disputes.versions import as_played, supposed
+        from lifeledger.projections.listing import line_meant
+        from lifeledger.projections.recording import read_settings
+
+        if unknown := changes.keys() - Changes.__annotations__.keys():
+            raise TypeError(f"a what-if has no change called {min(unknown)!r}")
+        outline, settings = timeline.outline, changes.get("settings")
+        edits = [Edit("void", line_meant(outline, ref)) for ref in changes.get("void", ())]
+        for ref, fields in changes.get("amend", ()):
+            edits.append(Edit("amend", line_meant(outline, ref), fields))
+        for ref, event in changes.get("insert", ()):
+            line = line_meant(outline, ref)
+            edits += [Edit("insert", line, each) for each in self._events_after(line, event)]
+        for name, stance, round in changes.get("stance", ()):
+            who = who_in(timeline, scene, name)
+            edits += other_stance(as_played(timeline, scene), who, stance, round)
+        corrections = [*changes.get("corrections", ()), *(e.correction(outline) for e in edits)]
+        return supposed(
+            timeline, scene, corrections, settings and read_settings(settings), changes.get("since")
+        )
+
+    def _events_after(self, line: int, event: str | Mapping[str, Any]) -> list[Mapping[str, Any]]:
+        if isinstance(event, str):
+            raise UsageError("give the event to insert as JSON")
+        return [event]

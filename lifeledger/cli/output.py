@@ -1,9 +1,11 @@
 """Writing to the terminal. Users' text passes through here, never as markup or control codes."""
 
 import json
+import shutil
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from textwrap import fill
 from typing import Any
 
 import click
@@ -20,6 +22,16 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for 
 def say(*lines: str) -> None:
     if lines:
         click.echo(printable("\n".join(lines)))
+
+
+def say_wrapped(text: str, label: object = None, width: int = 6) -> None:
+    """A sentence beside a label, such as its line. Only a terminal gets it broken into lines."""
+    margin = f"{'' if label is None else label:>{width}} "
+    text = " ".join(text.split("\n"))
+    if not sys.stdout.isatty():
+        return say(margin + text)
+    columns = max(40, shutil.get_terminal_size().columns - 1)
+    return say(fill(text, columns, initial_indent=margin, subsequent_indent=" " * len(margin)))
 
 
 def complain(*lines: str) -> None:

@@ -1,0 +1,119 @@
+"""Going back over a fight: the list of them, a replay, and the causes of a number."""
+
+import sys
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+import click
+
+from lifeledger.campaign import Campaign
+from lifeledger.cli.output import as_json, finish, say, say_json, say_table, say_wrapped
+from lifeledger.words import spoken
+
+_FIGHTS_SHOWN = 20
+
+
+@click.command()
+@click.option("--all", "every", is_flag=True, help=f"Not only the last {_FIGHTS_SHOWN}.")
+@as_json
+@click.pass_obj
+def fights(campaign: Campaign, every: bool, as_json: bool) -> None:
+    """List the fights, and what each cost the party."""
+    found = campaign.fights(None if every or as_json else _FIGHTS_SHOWN)
+    if as_json:
+        say_json(found)
+    elif not found:
+        say("There has been no fight yet.")
+    else:
+        say_table(["#", "Fight", "Session", "Line", "Rounds", "Toll"], map(_fight_row, found))
+        if earlier := found[0]["number"] - 1:
+            say(f"--all lists the {earlier:,} before these too.")
+    finish(campaign)
+
+
+@click.command()
+@click.argument("fight", default="last")
+@click.option("--step", is_flag=True, help="Move forward and back through it by key.")
+@click.option("--as-written", is_flag=True, help="As it stood before later corrections.")
+@as_json
+@click.pass_obj
+def replay(campaign: Campaign, fight: str, step: bool, as_written: bool, as_json: bool) -> None:
+    """Go through a fight round by round, with each sum and its rule.
+
+    FIGHT is a name or a number, by default the last fight. A creature's name stands for the scene
+    in which it last died or lost life points for good.
+    """
+    if step and (as_json or not (sys.stdin.isatty() and sys.stdout.isatty())):
+        raise click.UsageError("--step needs a terminal, and cannot go with --json")
+    found = campaign.replay(fight, as_written=as_written)
+    if as_json:
+        say_json(found)
+    elif step and found["frames"]:
+        from lifeledger.cli.stepper import step_through
+
+        step_through(found)
+    else:
+        _say_replay(found)
+    finish(campaign)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("field", nargs=-1)
+@click.option("--line", metavar="REF", help="As things stood after this line.")
+@as_json
+@click.pass_obj
+def why(
+    campaign: Campaign, name: str, field: tuple[str, ...], line: str | None, as_json: bool
+) -> None:
+    """Trace a creature's number or status to its causes.
+
+    FIELD is status (the default), hp, hp_max, lp, lp_max, lp_lost, bleeding, wounds, ac or fatigue.
+    """
+    found = campaign.why(name, " ".join(field), line)
+    if as_json:
+        say_json(found)
+        return finish(campaign)
+    say(found["said"], *[""] * bool(found["parts"]))
+    for index, part in enumerate(found["parts"]):
+        points = f"{part['points']:{'+' if index else ''}}"
+        say_wrapped(f"{points:>4}  {part['what']}", part["line"])
+    say(*[""] * bool(found["causes"]))
+    for cause in found["causes"]:
+        until = f" (to line {cause['last_line']})" * (cause["last_line"] != cause["line"])
+        rule = f" [{spoken(cause['rule'])}]"
+        say_wrapped(f"{cause['said']}{until} → {cause['leaves']}{rule}", cause["line"])
+    return finish(campaign)
+
+
+def heading(fight: dict[str, Any]) -> str:
+    session = f", session {fight['session']}" if fight["session"] is not None else ""
+    return f"{fight['title']} (line {fight['line']}{session})"
+
+
+def frame_lines(frame: dict[str, Any]) -> Iterator[str]:
+    first, *rest = frame["said"]
+    yield first + (f" [{', '.join(map(spoken, frame['rules']))}]" if frame["rules"] else "")
+    yield from rest
+
+
+def _fight_row(fight: dict[str, Any]) -> list[object]:
+    toll = "; ".join(filter(None, (fight["said"], "" if fight["ended"] else "still open")))
+    return [*itemgetter("number", "name", "session", "line", "rounds")(fight), toll]
+
+
+def _say_replay(found: dict[str, Any]) -> None:
+    say(heading(found["fight"]) + ", as it was first written" * found["as_written"])
+    for round, frames in groupby(found["frames"], itemgetter("round")):
+        say("", *[f"Round {round}" if round else "Afterwards"] * bool(found["fight"]["number"]))
+        for frame in frames:
+            for index, text in enumerate(frame_lines(frame)):
+                say_wrapped(text, None if index else frame["line"])
+    if found["corrections"]:
+        say("", "Corrections")
+    for each in found["corrections"]:
+        left_out = "" if each["applied"] else " Made later, and left out here."
+        was = "" if each["type"] == "insert" else f" It read: {each['was']}."
+        say_wrapped(f"{each['said']}.{was}{left_out}", each["line"])

@@ -1,0 +1,77 @@
+"""A replay on the whole screen, moved through by key."""
+
+from collections.abc import Callable
+from typing import Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
+
+from lifeledger.cli.disputes import frame_lines
+from lifeledger.projections.disputes.replay import ending
+from lifeledger.rules.outcomes import Vitals
+from lifeledger.words import printable, spoken
+
+_KEYS = " → next   ← back   ↓ ↑ by round   Home End   q quit"
+
+
+class Stepper:
+    def __init__(self, replay: dict[str, Any]) -> None:
+        self.title, self.frames, self.at = replay["fight"]["title"], replay["frames"], 0
+        rounds = [each["round"] for each in self.frames]
+        self._starts = [at for at, each in enumerate(rounds) if not at or each != rounds[at - 1]]
+
+    def keys(self) -> KeyBindings:
+        last, starts, keys = len(self.frames) - 1, self._starts, KeyBindings()
+        moves: dict[tuple[str, ...], Callable[[], int]] = {
+            ("right", "space", "enter", "n", "l"): lambda: min(last, self.at + 1),
+            ("left", "backspace", "b", "p", "h"): lambda: max(0, self.at - 1),
+            ("down", "pagedown", "j"): lambda: min([last, *(s for s in starts if s > self.at)]),
+            ("up", "pageup", "k"): lambda: max([0, *(s for s in starts if s < self.at)]),
+            ("home", "g"): lambda: 0,
+            ("end", "G"): lambda: last,
+        }
+        for names, move in moves.items():
+
+            def go(_: KeyPressEvent, move: Callable[[], int] = move) -> None:
+                self.at = move()
+
+            for name in names:
+                keys.add(name)(go)
+        for name in ("q", "escape", "c-c", "c-d"):
+            keys.add(name)(lambda event: event.app.exit())
+        return keys
+
+    def heading(self) -> str:
+        frame = self.frames[self.at]
+        round = f" · round {frame['round']}" if frame["round"] else ""
+        where = f"line {frame['line']} · {self.at + 1} of {len(self.frames)}"
+        return printable(f" {self.title}{round} · {where}")
+
+    def said(self) -> str:
+        return printable("\n".join(["", *frame_lines(self.frames[self.at])]))
+
+    def creatures(self) -> StyleAndTextTuples:
+        """Those whom the event changed are marked."""
+        now, before = (self.frames[at]["creatures"] for at in (self.at, max(0, self.at - 1)))
+        width, rows = max(map(len, now), default=0), StyleAndTextTuples()
+        for name, each in now.items():
+            changed = each != before.get(name)
+            notes = [each[f] for f in ("stance", "fatigue") if each[f] not in ("normal", "fresh")]
+            words = "; ".join([ending(Vitals(*map(each.get, Vitals._fields))), *map(spoken, notes)])
+            text = f"{'▸' if changed else ' '} {name:<{width}}  {words}\n"
+            rows += [("[SetCursorPosition]", "")] * changed  # So that a long list scrolls to them.
+            rows.append(("bold" * changed, printable(text)))
+        return rows
+
+
+def step_through(replay: dict[str, Any]) -> None:
+    stepper = Stepper(replay)
+    windows = [
+        Window(FormattedTextControl(stepper.heading), height=1, style="reverse"),
+        Window(FormattedTextControl(stepper.said), wrap_lines=True, dont_extend_height=True),
+        Window(FormattedTextControl(stepper.creatures, show_cursor=False), wrap_lines=True),
+        Window(FormattedTextControl(_KEYS), height=1, style="reverse"),
+    ]
+    Application(Layout(HSplit(windows)), key_bindings=stepper.keys(), full_screen=True).run()

@@ -1,0 +1,152 @@
+"""What would have changed a fight, and the page that tells the group."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any
+
+import click
+
+from lifeledger.campaign import Campaign
+from lifeledger.cli.disputes import heading
+from lifeledger.cli.output import (
+    as_json,
+    finish,
+    say,
+    say_json,
+    say_table,
+    say_wrapped,
+    settings_option,
+    typed_value,
+)
+from lifeledger.words import counted
+
+_DROPPED_SHOWN = 12
+
+
+def _amendments(ctx: click.Context, option: click.Parameter, pairs: Sequence[Any]) -> list[Any]:
+    return [(ref, settings_option(ctx, option, [field])) for ref, field in pairs]
+
+
+def _insertions(ctx: click.Context, _: click.Parameter, pairs: Sequence[Any]) -> list[Any]:
+    events = ((ref, text, typed_value(text)) for ref, text in pairs)
+    return [(ref, event if isinstance(event, dict) else text) for ref, text, event in events]
+
+
+def _stances(ctx: click.Context, _: click.Parameter, pairs: Sequence[Any]) -> list[Any]:
+    found = []
+    for name, text in pairs:
+        stance, at, round = text.partition("@")
+        if at and not (round.isdecimal() and len(round) < 10):
+            raise click.BadParameter(f"write a round as in defensive@3, not {text!r}", ctx)
+        found.append((name, stance, int(round) if at else None))
+    return found
+
+
+def _changes(command: Callable[..., None]) -> Callable[..., None]:
+    def option(name: str, metavar: str, help: str, *more: str, **rest: Any) -> Any:
+        words = len(metavar.split())
+        return click.option(
+            name, *more, metavar=metavar, nargs=words, multiple=True, help=help, **rest
+        )
+
+    options = [
+        option("--void", "REF", "That line did not happen."),
+        option("--amend", "REF FIELD=VALUE", "That line had this value.", callback=_amendments),
+        option("--insert", "REF COMMAND", "This came right after it.", callback=_insertions),
+        option(
+            "--stance",
+            "NAME STANCE[@ROUND]",
+            "Another stance, in one round or in all.",
+            callback=_stances,
+        ),
+        option(
+            "--set",
+            "KEY=VALUE",
+            "Another reading, or with rules=PRESET another preset.",
+            "settings",
+            callback=settings_option,
+        ),
+        click.option(
+            "--since",
+            type=click.Choice(("campaign", "session", "fight"), case_sensitive=False),
+            help="Where --set starts to hold. By default, the first within 2,000 lines.",
+        ),
+    ]
+    return reduce(lambda command, option: option(command), reversed(options), command)
+
+
+@click.command("what-if")
+@click.argument("fight", default="last")
+@_changes
+@click.option("--today", is_flag=True, help="Run on to the end of the log.")
+@as_json
+@click.pass_obj
+def what_if(campaign: Campaign, /, fight: str, today: bool, as_json: bool, **changes: Any) -> None:
+    """Replay a fight with the same dice and something changed.
+
+    FIGHT is a name or a number, by default the last fight. A creature's name stands for the scene
+    in which it last died or lost life points for good. REF is a line's number or id.
+    """
+    found = campaign.what_if(fight, today=today, **changes)
+    (say_json if as_json else _say_what_if)(found)
+    finish(campaign)
+
+
+@click.command("turning-points")
+@click.argument("name")
+@click.argument("fight", required=False)
+@as_json
+@click.pass_obj
+def turning_points(campaign: Campaign, name: str, fight: str | None, as_json: bool) -> None:
+    """Find the single changes that would have spared a death or a loss.
+
+    It looks at the last time that NAME died or lost life points for good, or else at FIGHT.
+    """
+    found = campaign.turning_points(name, fight)
+    if as_json:
+        say_json(found)
+        return finish(campaign)
+    what_happened, *points = found["said"]
+    if found["tried"]:
+        helped = len(found["points"]) or "none"
+        tried = f"Of {counted(found['tried'], 'single change')} tried, {helped} would have helped."
+        say(heading(found["fight"]), f"{what_happened} {tried}")
+    else:
+        say(what_happened)
+    _say_list("", points)
+    _say_list("What the search cannot tell", found["caveats"])
+    return finish(campaign)
+
+
+def _say_what_if(found: dict[str, Any]) -> None:
+    say(heading(found["fight"]))
+    _say_list("What if", found["changes"] or ["Nothing is changed; -h lists what can be."])
+    say("")
+    say_table(
+        ["", "Name", "As played", "What if"],
+        (
+            ["▸" * it["differs"], it["name"], it["played"], it["alternative"]]
+            for it in found["endings"]
+        ),
+    )
+    if found["diverges_at"] is None:
+        say("", "The two never part: the change makes no difference.")
+    else:
+        say("", f"They part at line {found['diverges_at']}")
+        for label, side in (("As played", "played"), ("What if", "alternative")):
+            said = " ".join(found["parting"][side]) or "Nothing happens."
+            say_wrapped(said, f"{label}:", width=12)
+    dropped = found["dropped_events"]
+    say(*["", "What could no longer happen"] * bool(dropped))
+    for each in dropped[:_DROPPED_SHOWN]:
+        say_wrapped(f"{each['said']}: {each['why']}.", each["line"])
+    if dropped[_DROPPED_SHOWN:]:
+        say_wrapped(f"And {len(dropped) - _DROPPED_SHOWN:,} more, which --json lists.")
+    _say_list("What the record cannot tell", found["caveats"])
+
+
+def _say_list(title: str, sentences: Sequence[str]) -> None:
+    if sentences:
+        say("", *[title] * bool(title))
+    for each in sentences:
+        say_wrapped(each, "-", width=3)
