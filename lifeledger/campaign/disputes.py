@@ -7,12 +7,14 @@ scene in which it last died or lost life points for good, even outside any fight
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
-from lifeledger.campaign.chronicle import Chronicle
-from lifeledger.errors import Problem, UsageError
+from lifeledger.campaign.chronicle import Chronicle, Folder
+from lifeledger.errors import LedgerError, Problem, Refused, UsageError
 
 if TYPE_CHECKING:
+    from lifeledger.projections.disputes.report import Report
     from lifeledger.projections.disputes.scenes import Scene
     from lifeledger.projections.disputes.versions import Version
     from lifeledger.projections.timeline import Timeline
@@ -91,6 +93,42 @@ class Disputes(Chronicle):
         scene = trail.scene_of_harm(timeline, found) or scenes(timeline)[-1]
         return turning_points(timeline, scene, found.creature.who)
 
+    def dispute(
+        self,
+        fight: Ref = "last",
+        opened: Iterable[str] = (),
+        *,
+        gm: bool = False,
+        **changes: Unpack[Changes],
+    ) -> Report:
+        """What the group may know of a fight, with the numbers of those `opened` and a what-if."""
+        from lifeledger.projections.disputes.report import report
+        from lifeledger.projections.disputes.trail import scene_meant, who_in
+
+        timeline = self.timeline()
+        scene = scene_meant(timeline, fight)
+        names = [opened] if isinstance(opened, str) else opened
+        whose = [] if gm else list(dict.fromkeys(who_in(timeline, scene, name) for name in names))
+        changed = self._supposed(timeline, scene, changes)
+        supposes = changed.settings or changed.corrections
+        return report(timeline, scene, whose, changed if supposes else None, gm=gm)
+
+    def dispute_page(self, report: Report, format: Literal["html", "md"] = "html") -> str:
+        return self.documents().render(f"dispute.{format}", report=report)
+
+    def write_dispute(self, report: Report, folder: Folder = None) -> list[Path]:
+        """The page and its Markdown, by default in `disputes/`, or `disputes-gm/`."""
+        from lifeledger.projections.markup import file_name
+
+        readers = ["gm"] if report.gm else ["for", *report.opened] * bool(report.opened)
+        stem = "-".join(map(file_name, (report.title, *readers)))[:150]
+        with self._shelf(folder, "disputes", gm=report.gm, format=stem) as shelf:
+            shelf.put(f"{stem}.html", self.dispute_page(report, "html"))
+            shelf.put(f"{stem}.md", self.dispute_page(report, "md"))
+        if shelf.written.spared:
+            raise LedgerError("\n".join(shelf.written.complaints()))
+        return [shelf.folder / f"{stem}.{format}" for format in ("html", "md")]
+
     def dice(self, session: int | None = None) -> dict[str, Any]:
         """Whether each roller's recorded dice look fair, over the campaign or in one session."""
         from lifeledger.projections.disputes.fairness import fairness, steps_in, tally
@@ -99,7 +137,6 @@ class Disputes(Chronicle):
 
     def seal(self) -> dict[str, Any]:
         """Append a fingerprint of every line so far. Gives the `fingerprint` and its `line`."""
-        from lifeledger.errors import Refused
         from lifeledger.projections.disputes.seals import SealedLines
 
         with self.lock.held():

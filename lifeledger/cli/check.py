@@ -22,7 +22,7 @@ def check(campaign: Campaign, seal: str | None, as_json: bool) -> None:
     if sealed:
         say(f"Lines 1 to {sealed['through']} are as they were when that fingerprint was made.")
         for each in sealed["corrections"]:
-            say(f"Corrected since, at line {each['line']}: {each['said']}.")
+            say(f"Corrected since, at line {each['line']}: {each['said']}")
     say(f"{counted(len(problems), 'problem')}." if problems else "No problems.")
     return finish(campaign, problems)
 

@@ -115,5 +115,4 @@ def _say_replay(found: dict[str, Any]) -> None:
         say("", "Corrections")
     for each in found["corrections"]:
         left_out = "" if each["applied"] else " Made later, and left out here."
-        was = "" if each["type"] == "insert" else f" It read: {each['was']}."
-        say_wrapped(f"{each['said']}.{was}{left_out}", each["line"])
+        say_wrapped(each["said"] + left_out, each["line"])

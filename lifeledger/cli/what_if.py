@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, Literal
 
 import click
 
@@ -18,7 +18,7 @@ from lifeledger.cli.output import (
     settings_option,
     typed_value,
 )
-from lifeledger.words import counted
+from lifeledger.words import counted, listing
 
 _DROPPED_SHOWN = 12
 
@@ -116,6 +116,54 @@ def turning_points(campaign: Campaign, name: str, fight: str | None, as_json: bo
     _say_list("", points)
     _say_list("What the search cannot tell", found["caveats"])
     return finish(campaign)
+
+
+@click.command()
+@click.argument("fight", default="last")
+@click.option("--for", "opened", multiple=True, metavar="NAME", help="Open this one's numbers.")
+@click.option("--gm", is_flag=True, help="The GM's copy, with every number and secret.")
+@click.option("--into", type=click.Path(file_okay=False), metavar="FOLDER", help="Write it there.")
+@click.option(
+    "--format",
+    type=click.Choice(("html", "md"), case_sensitive=False),
+    help="Print this one, and write no file.",
+)
+@_changes
+@as_json
+@click.pass_obj
+def dispute(
+    campaign: Campaign,
+    /,
+    fight: str,
+    opened: tuple[str, ...],
+    gm: bool,
+    into: str | None,
+    format: Literal["html", "md"] | None,
+    as_json: bool,
+    **changes: Any,
+) -> None:
+    """Write a page about a fight, as HTML and Markdown, to send to the group.
+
+    It holds only what the players saw, unless you open someone's numbers. The options of what-if
+    add that what-if to it. The files go in disputes/, or with --gm in disputes-gm/.
+    """
+    if bool(into) + bool(format) + as_json > 1:
+        raise click.UsageError("choose one of --into, --format and --json")
+    report = campaign.dispute(fight, opened, gm=gm, **changes)
+    if as_json:
+        say_json(report.as_json())
+    elif format:
+        say(campaign.dispute_page(report, format).rstrip("\n"))
+    else:
+        files = campaign.write_dispute(report, into)
+        if gm:
+            holds = "The GM's copy, with every number and secret"
+        elif report.opened:
+            holds = f"For the group, with the numbers of {listing(report.opened)}"
+        else:
+            holds = "For the group, with only what they saw (--for NAME opens someone's numbers)"
+        say(f"{holds}:", *(f"  {each}" for each in files))
+    finish(campaign, player=not gm and bool(format or as_json))
 
 
 def _say_what_if(found: dict[str, Any]) -> None:

@@ -125,13 +125,11 @@ def corrections(outline: Outline, first: int, last: int) -> list[dict[str, Any]]
 def correction(outline: Outline, line: int) -> dict[str, Any]:
     """In words, beside what it corrects."""
     fix = outline.fixes[line]
-    return {
-        "line": line,
-        "type": fix.type,
-        "target": fix.target,
-        "said": in_words(outline, written(outline, line)),
-        "was": describe(written(outline, fix.target).event, lambda _: "an earlier line"),
-    }
+    said = in_words(outline, written(outline, line))
+    if fix.type != "insert":
+        was = describe(written(outline, fix.target).event, lambda _: "an earlier line")
+        said += f". That line reads: {was}"
+    return {"line": line, "type": fix.type, "target": fix.target, "said": f"{said}."}
 
 
 def _round_by_round(

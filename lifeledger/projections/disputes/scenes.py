@@ -1,5 +1,6 @@
 """The stretches of the record that can be disputed: a fight with its aftermath, or an interlude."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from lifeledger.errors import UsageError
@@ -47,14 +48,14 @@ class Scene(NamedTuple):
         }
 
 
-def scenes(timeline: Timeline) -> list[Scene]:
+def scenes(timeline: Timeline, known: Callable[[Mark], bool] = lambda _: True) -> list[Scene]:
     """The whole record, cut before each fight, and before each session that no fight runs into."""
     found, now = [], Scene(None, None, None, 1)
     for mark in timeline.marks("session", "fight", "fight_end"):
         fighting = now.number is not None and now.ended is None
-        if mark.type == "fight_end":
+        if mark.type == "fight_end" and fighting:
             now = now._replace(ended=mark.place)
-        elif not fighting:
+        elif mark.type != "fight_end" and not fighting and known(mark):
             found.append(Scene(*now[:-1], mark))
             number, name = (mark.number, mark.name) if mark.type == "fight" else (None, None)
             now = Scene(number, name, mark.session, mark.place)

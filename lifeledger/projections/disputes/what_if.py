@@ -161,13 +161,15 @@ def what_if(changed: Version, progress: Progress | None = None) -> dict[str, Any
     }
 
 
-def changes_in_words(changed: Version) -> Iterator[str]:
+def settings_in_words(changed: Version) -> Iterator[str]:
     for name, value in (changed.settings or {}).items():
         yield f"The setting {name} is {value if isinstance(value, str) else json.dumps(value)}."
-    outline = changed.outline
-    for line in range(changed.timeline.lines + 1, outline.lines + 1):
-        fix = correction(outline, line)
-        yield fix["said"] + ("." if fix["type"] == "insert" else f" ({fix['was']}).")
+
+
+def changes_in_words(changed: Version) -> Iterator[str]:
+    yield from settings_in_words(changed)
+    for line in range(changed.timeline.lines + 1, changed.outline.lines + 1):
+        yield correction(changed.outline, line)["said"]
 
 
 def side_by_side(played: dict[str, Any], alternative: dict[str, Any]) -> Iterator[dict[str, Any]]:

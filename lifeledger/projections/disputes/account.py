@@ -1,0 +1,157 @@
+"""A scene as one audience may know it: the GM, the group, or the group with some numbers opened.
+
+The group's is made from observations alone. All that goes beyond them is in `_sums`.
+"""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from lifeledger.projections.chronicle.observations import BLOWS, Observation, Observer
+from lifeledger.projections.chronicle.rounds import deed_in_words
+from lifeledger.projections.disputes.replay import is_ailing, rules_behind, steps_of
+from lifeledger.projections.disputes.trail import is_lasting_harm
+from lifeledger.projections.disputes.versions import Version
+from lifeledger.projections.explain import added, damage_sum, explain, moved, numbers
+from lifeledger.projections.players import Numbers, Seen, seen, seen_by_gm
+from lifeledger.projections.timeline import Step
+from lifeledger.rules.hidden_hp import apparent
+from lifeledger.rules.outcomes import Change, Strike, Terms, Vitals, Who
+from lifeledger.rules.state import Creature, State
+from lifeledger.words import capital, spoken
+
+_OWN_TERMS = ("Strength", "Dexterity", "load", "fatigued", "exhausted")
+_NOT_RETOLD = ("expect", "writeup", "seal", "fight", "fight_end")
+
+
+class Audience(NamedTuple):
+    gm: bool = False
+    opened: Collection[int] = ()
+    """The ids of those whose numbers are shown."""
+    supposing: bool = False
+    """Rules that are only supposed must not open numbers by turning `hidden_hp` off."""
+
+    def eye(self, state: State, creature: Creature) -> Seen | None:
+        if self.gm:
+            return seen_by_gm(state, creature)
+        look = seen(state, creature)
+        if look and creature.who.id in self.opened:
+            return look._replace(numbers=Numbers(*apparent(creature)[:5]))
+        return look._replace(numbers=None) if look and self.supposing else look
+
+    def watches(self, creature: Creature) -> bool:
+        """Whether to go round by round for its sake, which shows that something ails it."""
+        if self.gm:
+            return is_ailing(creature)
+        return creature.bleeding and creature.who.id in self.opened
+
+
+class Line(NamedTuple):
+    """Something that happened. Only the GM's has its `line` in the log."""
+
+    round: int
+    text: str
+    sums: tuple[str, ...] = ()
+    minor: bool = False
+    line: int | None = None
+
+
+class Account:
+    def __init__(self, version: Version, audience: Audience) -> None:
+        self.audience = audience
+        self.observations: list[Observation] = []
+        self.lines: list[Line] = []
+        self.blows: dict[int, Observation] = {}
+        """Those that were seen, by their line."""
+        self.harmed: dict[int, Who] = {}
+        """Those of the party whose death or permanent loss may be looked into."""
+        self.rules: list[str] = []
+        """Those behind the outcomes, for the GM alone."""
+        self.rulings: list[Line] = []
+        observer = None
+        for step in steps_of(version, audience.watches):
+            if observer is None:
+                observer = Observer(step.state, gm=audience.gm, eye=audience.eye)
+                self.observations = observer.observations
+            known = len(self.observations)
+            observer.watch(step)
+            self._add(step, self.observations[known:])
+
+    def changes(self) -> Iterator[Change]:
+        """Each that was seen in numbers."""
+        return filter(None, map(_change, self.observations))
+
+    def _add(self, step: Step, observed: list[Observation]) -> None:
+        gm, opened = self.audience.gm, self.audience.opened
+        for blow in (each for each in observed if each.kind in BLOWS):
+            self.blows[step.line] = blow
+        shown = {each.target.name for each in observed if each.target}
+        for who in (o.who for o in step.outcomes if isinstance(o, Change) and is_lasting_harm(o)):
+            if who.party and (gm or (who.id in opened and who.label in shown)):
+                self.harmed[who.id] = who
+        if not gm:
+            self.lines += filter(None, (self._as_seen(step, each) for each in observed))
+        elif step.event.type not in _NOT_RETOLD:
+            self._in_full(step)
+
+    def _in_full(self, step: Step) -> None:
+        (text, *sums), type = explain(step), step.event.type
+        if type == "round" and step.applied and step.fight:
+            text = ""
+        minor = step.applied and type in ("stance", "initiative")
+        line = Line(step.round if step.fight else 0, text, tuple(sums), minor, step.line)
+        self.lines += [line] * bool(text or sums)
+        self.rulings += [line] * (type == "ruling")
+        self.rules += rules_behind(step.outcomes)
+
+    def _as_seen(self, step: Step, each: Observation) -> Line | None:
+        if each.kind == "stance" and each.target:
+            text = f"{capital(each.target.name)} is in {each.text.title()}."
+            return Line(each.round, text, minor=True)
+        text, sums = deed_in_words(each), list(self._sums(step, each))
+        if (change := _change(each)) and moved(change):
+            sums.append(f"{change.who.name}: {moved(change)}. Now {numbers(change.after)}.")
+            if each.kind == "change" and change.before.status == change.after.status:
+                text = text * (change.before.bleeding != change.after.bleeding)
+        return Line(each.round, text and f"{capital(text)}.", tuple(sums)) if text or sums else None
+
+    def _sums(self, step: Step, deed: Observation) -> Iterator[str]:
+        """An opened character's own side of a deed that was seen."""
+        opened, event = self.audience.opened, step.event
+        for each in step.outcomes:
+            if isinstance(each, Strike) and deed.kind in (*BLOWS, "miss"):
+                if each.actor and each.actor.id in opened and deed.actor:
+                    yield from _own_blow(each, deed, deed.actor)
+                if each.target.id in opened and each.attack and deed.was:
+                    stance = f", in {spoken(deed.was.stance).title()}"
+                    stance *= deed.was.stance != "normal"
+                    yield f"{deed.was.name}'s AC was {each.attack.ac}{stance}."
+            elif isinstance(each, Change) and event.type == "ruling" and each.who.id in opened:
+                yield from ["The GM ruled so."] * (not getattr(event, "secret", False))
+
+
+def _own_blow(strike: Strike, deed: Observation, actor: Seen) -> Iterator[str]:
+    """An effect may be the GM's secret, so its points go unnamed."""
+    known = (*_OWN_TERMS, strike.weapon, spoken(actor.stance).title())
+
+    def named(terms: Terms) -> Terms:
+        return [(name if name in known else "other", points) for name, points in terms]
+
+    if roll := strike.attack:
+        yield f"To hit: d20 {roll.d20}{added(named(roll.terms))}, with THAC0 {roll.thac0}."
+    if strike.dealt and deed.number:
+        dealt = strike.dealt._replace(terms=named(strike.dealt.terms))
+        yield f"Damage: {damage_sum(dealt, strike.dice)}."
+
+
+def _change(each: Observation) -> Change | None:
+    before, after = vitals_of(each.was), vitals_of(each.target)
+    if not (each.target and before and after):
+        return None
+    name = each.target.name
+    who = Who(hash(name), name, each.target.party, name)
+    return Change(who, None, each.kind, "", None, before, after, each.round)
+
+
+def vitals_of(look: Seen | None) -> Vitals | None:
+    fields: Any = look and look.numbers and (*look.numbers, look.status, look.bleeding)
+    return Vitals(*fields) if fields else None

@@ -1,0 +1,135 @@
+import json
+import random
+
+import pytest
+
+from lifeledger import Campaign
+from lifeledger.errors import LedgerError, UsageError
+from tests.disputed import BRIDGE, upto
+from tests.ledger import log_of
+from tests.projections.chronicle.test_no_leaks import played, with_other_hidden_facts
+
+HUSHED = (
+    BRIDGE.replace('"name":"Korronnos",', '"name":"Korronnos","seen_as":"the giant",')
+    .replace('"id":"blow"', '"id":"blow","note":"hush"')
+    .replace(
+        '{"type":"stance"',
+        """{"type":"effect","who":"Riand","name":"hush curse","damage":-1,"secret":true}
+        {"type":"hit","by":"Korronnos","target":"Mira","damage":3}
+        {"type":"poison","by":"Korronnos","target":"Mira","damage":1}
+        {"type":"ruling","who":"Riand","set":{"hp":28},"reason":"hush"}
+        {"type":"note","text":"hush"}
+        {"type":"stance\"""",
+    )
+)
+
+
+def pages(campaign, *arguments, **options):
+    report = campaign.dispute(*arguments, **options)
+    texts = [campaign.dispute_page(report, format) for format in ("html", "md")]
+    return [*texts, json.dumps(report.as_json())]
+
+
+def test_the_gms_copy_has_it_all(campaign):
+    amended = {"type": "amend", "ref": "blow", "set": {"roll": 31}}
+    html, md, _ = pages(campaign(HUSHED, amended), 1, gm=True, void=["reckless"])
+    assert html.count("<svg") == 3 and "lost for good</text>" in html
+    assert "://" not in html and "<script" not in html
+    for words in (
+        "against THAC0 9 and AC 8: hits for 31",
+        "A bandage as late as round 13",
+        "Line 17: Amends line 13: roll 31",
+        "The GM rules on Riand: hp 28 (hush)",
+        "Ruling.",
+        "As played",
+    ):
+        assert words in html and words in md
+
+
+def test_one_characters_numbers_are_opened_and_no_others(campaign):
+    for page in pages(campaign(HUSHED), 1, ["riand"], void=["reckless"]):
+        assert "d20 12, +2 Full Attack, with THAC0 19" in page
+        assert "28 from hit points, 4 from life points" in page
+        assert "A bandage as late as round 12" in page
+        for hidden in (
+            "hush",
+            "Korronnos",
+            "11/14,",
+            "Mira: ",
+            "THAC0 9",
+            "4d10",
+            "poison",
+            "(line",
+        ):
+            assert hidden not in page
+
+
+def test_the_group_gets_no_numbers_even_from_a_what_if_without_hidden_hit_points(campaign):
+    report = campaign(HUSHED).dispute(1, settings={"rules": "dustin"})
+    assert (report.tracks, report.verdicts, report.corrections) == ([], [], [])
+    assert report.what_if.endings[0] == ("Riand", "unconscious", "in good shape")
+    assert report.courses[0] == (
+        "Riand", ["unhurt", "unconscious and bleeding (round 1)", "unconscious (round 14)"],
+    )  # fmt: skip
+
+
+def test_with_open_hit_points_the_party_is_charted(campaign):
+    report = campaign(BRIDGE.replace('"combined"', '"combined","settings":{"hidden_hp":false}'))
+    assert [each.name for each in report.dispute().tracks] == ["Riand"]
+
+
+def test_a_correction_to_the_opened_numbers_is_shown(campaign):
+    amended = campaign(
+        upto(8), {"type": "fight_end"}, {"type": "amend", "ref": "blow", "set": {"roll": 3}}
+    )
+    assert amended.dispute(1, ["Riand"]).corrections == [
+        "First written: Riand in round 1, 29 from hit points, 3 from life points."
+        " Corrected to: Riand in round 1, 3 from hit points."
+    ]
+    assert amended.dispute(1, ["Mira"]).corrections == []
+
+
+def test_secret_fights_and_monsters_numbers_are_for_the_gm(campaign):
+    with pytest.raises(UsageError, match="secret"):
+        campaign(BRIDGE.replace('"The Toll"', '"The Toll","secret":true')).dispute(1)
+    with pytest.raises(UsageError, match="not of the party"):
+        campaign(BRIDGE).dispute(1, ["Korronnos"])
+
+
+def test_names_stay_text(campaign):
+    html, md, _ = pages(campaign(BRIDGE.replace("Riand", "<b>*R|*")), 1, gm=True, void=[6])
+    assert "<b>*R" not in html and "&lt;b&gt;*R|*" in html
+    assert "<b>" not in md and "*R|*" not in md
+
+
+def test_the_files_keep_the_gms_apart_and_spare_an_edited_page(campaign):
+    played = campaign(BRIDGE)
+    files = [
+        *played.write_dispute(played.dispute(1, ["Riand"])),
+        *played.write_dispute(played.dispute(1, gm=True)),
+    ]
+    assert [each.relative_to(played.folder).as_posix() for each in files] == [
+        "disputes/the-toll-for-riand.html", "disputes/the-toll-for-riand.md",
+        "disputes-gm/the-toll-gm.html", "disputes-gm/the-toll-gm.md",
+    ]  # fmt: skip
+    files[1].write_text("My own words")
+    with pytest.raises(LedgerError, match="left as it is"):
+        played.write_dispute(played.dispute(1, ["Riand"]))
+    assert files[1].read_text() == "My own words"
+
+
+def all_the_groups_pages(log, folder):
+    folder.mkdir()
+    (folder / "log.jsonl").write_bytes(log)
+    campaign = Campaign(folder)
+    fights = [each["number"] for each in campaign.fights() if each["name"] != "Hush"]
+    return [pages(campaign, each) for each in fights]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_other_hidden_facts_give_the_group_the_same_bytes(tmp_path, seed):
+    rng = random.Random(seed)
+    events = played(rng)
+    one = all_the_groups_pages(log_of(*events), tmp_path / "one")
+    assert one == all_the_groups_pages(with_other_hidden_facts(events, rng), tmp_path / "other")
+    assert one

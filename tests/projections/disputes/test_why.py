@@ -1,0 +1,70 @@
+import random
+
+import pytest
+
+from lifeledger.errors import UsageError
+from tests.disputed import BRIDGE, upto
+from tests.random_logs import PARTY, random_log
+
+
+def causes(found):
+    return [(each["line"], each["said"]) for each in found["causes"]]
+
+
+def test_riands_maximum_of_13(campaign):
+    found = campaign(BRIDGE).why("riand", "max lp")
+    assert found["said"] == "Riand's maximum LP: 13."
+    assert [(each["points"], each["line"]) for each in found["parts"]] == [
+        (8, 2), (2, 2), (2, 2), (2, 2), (-1, None),
+    ]  # fmt: skip
+    blow, *bleeding = causes(found)
+    assert blow[0] == 8 and blow[1].endswith("29 from hit points, 3 from life points.")
+    assert bleeding == [
+        (9, "Bleeding as rounds 2 to 12 end: 11 from life points."),
+        (9, "Bleeding as round 13 ends: 1 lost for good."),
+    ]
+
+
+def test_a_status_is_traced_to_when_all_was_last_well(campaign):
+    healed = [{"type": "hit", "target": "Mira", "damage": 3}, {"type": "rest", "days": 3}]
+    hurt = [{"type": "hit", "target": "Mira", "damage": n} for n in (4, 10)]
+    found = campaign(upto(3), *healed, *hurt).why("Mira")
+    assert found["value"] == "unconscious"
+    assert [line for line, _ in causes(found)] == [6, 7]
+
+
+def test_at_an_earlier_line(campaign):
+    found = campaign(BRIDGE).why("Riand", "ac", "reckless")
+    assert found["value"] == 8
+    assert [(each["what"], each["points"]) for each in found["parts"]][1:] == [("Full Attack", 3)]
+
+
+def test_a_monster_that_has_gone(campaign):
+    found = campaign(BRIDGE).why("Korronnos", "hp")
+    assert (found["value"], causes(found)[0][0]) == (84, 7)
+
+
+@pytest.mark.parametrize(
+    ("asked", "hint"),
+    [
+        (["Raind"], "did you mean 'Riand'"),
+        (["Riand", "statsu"], "did you mean 'status'"),
+        (["Riand", "hp", 99], "the last is line 11"),
+        (["Korronnos", "lp"], "has no life points"),
+    ],
+)
+def test_what_is_unknown_gets_the_nearest(campaign, asked, hint):
+    with pytest.raises(UsageError, match=hint):
+        campaign(BRIDGE).why(*asked)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_causes_lead_without_a_gap_to_the_number(campaign, seed):
+    played = campaign(*random_log(random.Random(seed), 900, "combined"))
+    for name in PARTY:
+        for field in ("hp", "hp_max"):
+            found = played.why(name, field)
+            trail = found["causes"]
+            assert [each["after"][field] for each in trail] == [
+                *(each["before"][field] for each in trail[1:]), *[found["value"]] * bool(trail),
+            ]  # fmt: skip
