@@ -1,6 +1,7 @@
 """The log as it is written, line by line, in words."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from lifeledger.errors import UsageError
@@ -11,6 +12,10 @@ from lifeledger.projections.explain import explain
 from lifeledger.projections.timeline import Timeline
 from lifeledger.store.entries import voided
 from lifeledger.store.outline import Outline
+from lifeledger.words import suggestion
+
+_NEAR = 2000
+"""A mistyped id is held against those of this many lines."""
 
 
 class Written(NamedTuple):
@@ -61,9 +66,10 @@ def line_meant(outline: Outline, ref: str | int) -> int:
     line = int(text) if numbered and 1 <= int(text) <= outline.lines else outline.keys.find(text)
     if line is None:
         what = f"line {text}" if numbered else f"line with the id {text!r}"
-        raise UsageError(
-            f"there is no {what}; the last is line {outline.lines}, and `log` lists them"
-        )
+        recent = (each.event for each in islice(latest_first(outline), 0 if numbered else _NEAR))
+        ids = [each.id for each in recent if isinstance(each, Event) and each.id]
+        hint = suggestion(text, ids, f"the last is line {outline.lines}, and `log` lists them")
+        raise UsageError(f"there is no {what}; {hint}")
     if not outline.text(line).strip():
         raise UsageError(f"line {line} is blank; `log` lists the lines")
     return line
