@@ -10,5 +10,5 @@ from lifeledger.campaign.rulebook import Rulebook
 from lifeledger.campaign.table import Table
 
 
-class Campaign(Table, Disputes, History, Chronicle, Rulebook):
+class Campaign(Disputes, Table, History, Chronicle, Rulebook):
     """A campaign folder, or any `.jsonl` log. It keeps in step with the file by itself."""

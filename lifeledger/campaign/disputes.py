@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
 from lifeledger.campaign.chronicle import Chronicle, Folder
-from lifeledger.errors import LedgerError, Problem, Refused, UsageError
+from lifeledger.campaign.table import Table
+from lifeledger.errors import LedgerError, Problem, Refused
 
 if TYPE_CHECKING:
     from lifeledger.projections.disputes.report import Report
@@ -39,7 +40,7 @@ class Changes(TypedDict, total=False):
     """The settings hold from the start of the `campaign`, the `session` or the `fight`."""
 
 
-class Disputes(Chronicle):
+class Disputes(Table, Chronicle):
     def fights(self, last: int | None = None) -> list[dict[str, Any]]:
         """Every fight, or the last so many, with its `rounds` and its toll on the party."""
         from lifeledger.projections.disputes.fight_list import fight_list
@@ -182,7 +183,8 @@ class Disputes(Chronicle):
             edits.append(Edit("amend", line_meant(outline, ref), fields))
         for ref, event in changes.get("insert", ()):
             line = line_meant(outline, ref)
-            edits += [Edit("insert", line, each) for each in self._events_after(line, event)]
+            events = self.events_for(event, line) if isinstance(event, str) else [dict(event)]
+            edits += [Edit("insert", line, each) for each in events]
         for name, stance, round in changes.get("stance", ()):
             who = who_in(timeline, scene, name)
             edits += other_stance(as_played(timeline, scene), who, stance, round)
@@ -190,8 +192,3 @@ class Disputes(Chronicle):
         return supposed(
             timeline, scene, corrections, settings and read_settings(settings), changes.get("since")
         )
-
-    def _events_after(self, line: int, event: str | Mapping[str, Any]) -> list[Mapping[str, Any]]:
-        if isinstance(event, str):
-            raise UsageError("give the event to insert as JSON")
-        return [event]

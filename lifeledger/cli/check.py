@@ -14,10 +14,10 @@ from lifeledger.words import counted
 def check(campaign: Campaign, seal: str | None, as_json: bool) -> None:
     """Replay from the first line, with no cache, and list every problem."""
     problems = campaign.check(seal)
-    sealed = campaign.sealed(seal) if seal else None
+    sealed = campaign.sealed(seal) if seal is not None else None
     if as_json:
         listed = [{"line": each.line, "message": each.message} for each in problems]
-        say_json({"problems": listed} | ({"sealed": sealed} if seal else {}))
+        say_json({"problems": listed} | ({"sealed": sealed} if seal is not None else {}))
         return finish(campaign, problems)
     if sealed:
         say(f"Lines 1 to {sealed['through']} are as they were when that fingerprint was made.")

@@ -51,9 +51,9 @@ def replay(campaign: Campaign, fight: str, step: bool, as_written: bool, as_json
     if as_json:
         say_json(found)
     elif step and found["frames"]:
-        from lifeledger.cli.stepper import step_through
+        from lifeledger.cli.stepper import Stepper
 
-        step_through(found)
+        Stepper(found).run()
     else:
         _say_replay(found)
     finish(campaign)

@@ -1,12 +1,13 @@
 """A replay on the whole screen, moved through by key."""
 
 from collections.abc import Callable
+from textwrap import fill
 from typing import Any
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layout, Window
 
 from lifeledger.cli.disputes import frame_lines
 from lifeledger.projections.disputes.replay import ending
@@ -50,7 +51,10 @@ class Stepper:
         return printable(f" {self.title}{round} · {where}")
 
     def said(self) -> str:
-        return printable("\n".join(["", *frame_lines(self.frames[self.at])]))
+        columns = max(20, get_app().output.get_size().columns - 1)
+        return printable(
+            "\n".join(fill(each, columns) for each in frame_lines(self.frames[self.at]))
+        )
 
     def creatures(self) -> StyleAndTextTuples:
         """Those whom the event changed are marked."""
@@ -65,13 +69,14 @@ class Stepper:
             rows.append(("bold" * changed, printable(text)))
         return rows
 
-
-def step_through(replay: dict[str, Any]) -> None:
-    stepper = Stepper(replay)
-    windows = [
-        Window(FormattedTextControl(stepper.heading), height=1, style="reverse"),
-        Window(FormattedTextControl(stepper.said), wrap_lines=True, dont_extend_height=True),
-        Window(FormattedTextControl(stepper.creatures, show_cursor=False), wrap_lines=True),
-        Window(FormattedTextControl(_KEYS), height=1, style="reverse"),
-    ]
-    Application(Layout(HSplit(windows)), key_bindings=stepper.keys(), full_screen=True).run()
+    def run(self) -> None:
+        windows = [
+            Window(
+                FormattedTextControl(self.heading, show_cursor=False), height=1, style="reverse"
+            ),
+            Window(FormattedTextControl(self.creatures), wrap_lines=True, dont_extend_height=True),
+            Window(FormattedTextControl(self.said), wrap_lines=True, height=Dimension(min=5)),
+            Window(FormattedTextControl(_KEYS), height=1, style="reverse"),
+        ]
+        layout = Layout(HSplit(windows))
+        Application[None](layout, key_bindings=self.keys(), full_screen=True).run()

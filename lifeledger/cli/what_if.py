@@ -16,8 +16,8 @@ from lifeledger.cli.output import (
     say_table,
     say_wrapped,
     settings_option,
-    typed_value,
 )
+from lifeledger.events.lenient import typed_value
 from lifeledger.words import counted, listing
 
 _DROPPED_SHOWN = 12
@@ -79,16 +79,41 @@ def _changes(command: Callable[..., None]) -> Callable[..., None]:
 @click.argument("fight", default="last")
 @_changes
 @click.option("--today", is_flag=True, help="Run on to the end of the log.")
+@click.option("--apply", is_flag=True, help="Record the changed events as corrections.")
+@click.option("--yes", is_flag=True, help="Apply them without asking, even if conflicts follow.")
 @as_json
 @click.pass_obj
-def what_if(campaign: Campaign, /, fight: str, today: bool, as_json: bool, **changes: Any) -> None:
+def what_if(
+    campaign: Campaign,
+    /,
+    fight: str,
+    today: bool,
+    apply: bool,
+    yes: bool,
+    as_json: bool,
+    **changes: Any,
+) -> None:
     """Replay a fight with the same dice and something changed.
 
     FIGHT is a name or a number, by default the last fight. A creature's name stands for the scene
     in which it last died or lost life points for good. REF is a line's number or id.
     """
+    if apply and changes["settings"]:
+        raise click.UsageError("--apply records events only; a `rules` event changes a setting")
     found = campaign.what_if(fight, today=today, **changes)
-    (say_json if as_json else _say_what_if)(found)
+    if apply and not found["corrections"]:
+        raise click.UsageError("there is nothing to apply; change an event, as with --void")
+    if not as_json:
+        _say_what_if(found)
+    if apply:
+        from lifeledger.cli.table import asker
+
+        say(*[""] * (not as_json))
+        ask = None if as_json else asker()
+        found["applied"] = campaign.correct(found["corrections"], ask=ask, yes=yes).said
+        say(*found["applied"] * (not as_json))
+    if as_json:
+        say_json(found)
     finish(campaign)
 
 

@@ -10,7 +10,7 @@ from lifeledger.projections.listing import ref_to
 from lifeledger.projections.timeline import steps_from
 from lifeledger.rules.outcomes import Who
 from lifeledger.store.outline import Outline
-from lifeledger.words import fold, keyword
+from lifeledger.words import fold, keyword, suggestion
 
 
 class Edit(NamedTuple):
@@ -66,9 +66,12 @@ def stance_chances(played: Version) -> list[Chance]:
 
 def other_stance(played: Version, who: Who, stance: str, round: int | None = None) -> list[Edit]:
     """In one round, or in every one in which the creature had the choice."""
+    stance, known = keyword(stance), played.begin().rules.stance_table
+    if stance not in known:
+        raise UsageError(f"there is no stance {stance[:200]!r}; {suggestion(stance, known)}")
     chances = [each for each in stance_chances(played) if each.id == who.id]
     chosen = [each for each in chances if round in (None, each.round)]
     if not chosen:
         when = "this fight" if round is None else f"round {round}"
         raise UsageError(f"{who.name} had no stance to choose in {when}; `replay` shows the fight")
-    return [each.taking(keyword(stance)) for each in chosen if each.stance != keyword(stance)]
+    return [each.taking(stance) for each in chosen if each.stance != stance]

@@ -56,6 +56,7 @@ def steps_of(version: Version, watched: Callable[[Creature], bool] = is_ailing) 
     """The scene's steps, with a run of rounds taken one at a time while anyone is `watched`."""
     state, entries = version.begin(), version.entries()
     for entry in entries:
+        version.reach(state, entry[0])
         if entry[0] >= version.scene.first:
             split = (_round_by_round(state, each, watched) for each in chain([entry], entries))
             return steps_from(state, chain.from_iterable(split))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby
-from typing import Any, NamedTuple
+from itertools import groupby, islice
+from typing import Any, NamedTuple, TypeVar
 
 from lifeledger.errors import UsageError
 from lifeledger.projections.charts import Track, tracks
@@ -16,7 +16,13 @@ from lifeledger.projections.chronicle.story import Passage, paragraphs, scenes_o
 from lifeledger.projections.disputes.account import Account, Audience, Line, vitals_of
 from lifeledger.projections.disputes.replay import corrections, ending
 from lifeledger.projections.disputes.scenes import Scene, last_line, scenes
-from lifeledger.projections.disputes.turning_points import Candidate, search, summary, what_happened
+from lifeledger.projections.disputes.turning_points import (
+    Candidate,
+    in_round,
+    search,
+    summary,
+    what_happened,
+)
 from lifeledger.projections.disputes.versions import Version, as_played, as_written
 from lifeledger.projections.disputes.what_if import settings_in_words, what_if
 from lifeledger.projections.explain import moved
@@ -26,6 +32,8 @@ from lifeledger.projections.timeline import Timeline
 from lifeledger.rules.outcomes import Who
 from lifeledger.rules.settings import Rules, default_rules
 from lifeledger.words import keyword
+
+T = TypeVar("T")
 
 _SENTENCES = 9
 _RULES_OF_DEEDS = {
@@ -203,8 +211,7 @@ def _for_players(change: Candidate, who: Who, account: Account) -> Candidate | N
         return None
     whose = f"{blow.actor.name}'s" if blow.actor else "the"
     noun = (blow.text or "damage") if blow.kind == "damage" else "blow"
-    when = f" in round {blow.round}" * bool(blow.round)
-    return change._replace(what=f"Escaping {whose} {noun}{when}")
+    return change._replace(what=f"Escaping {whose} {noun}{in_round(blow.round)}")
 
 
 def _supposition(changed: Version, shown: Scene, audience: Audience) -> Supposition:
@@ -221,12 +228,11 @@ def _supposition(changed: Version, shown: Scene, audience: Audience) -> Supposit
     other = Account(changed._replace(scene=shown), audience)
     changes = list(settings_in_words(changed))
     if changed.corrections:
-        deeds = (
-            [_dated(e.round, e.text) for e in each.lines if e.text] for each in (played, other)
-        )
-        was, now = next(_differences(*deeds), ([], []))
-        changes += [f"As played: {each}" for each in was[:2]]
-        changes += [f"Instead: {each}" for each in now[:2] or ["nothing."] * bool(was)]
+        deeds = ([(e.round, e.text) for e in each.lines if e.text] for each in (played, other))
+        for sides in islice(_differences(*deeds), 1):
+            when = in_round(min(side[0][0] for side in sides if side))
+            was, now = (" ".join(text for _, text in side[:2]) or "Nothing." for side in sides)
+            changes += [f"As played{when}: {was}", f"Instead: {now}"]
     ends, would = (
         {who.name: ending(v) if (v := vitals_of(who)) else _looks(who) for _, who in _party(each)}
         for each in (played, other)
@@ -254,14 +260,10 @@ def _corrections(timeline: Timeline, scene: Scene, audience: Audience) -> Iterat
 
 def _moves(account: Account) -> Iterator[str]:
     moves = (each for each in account.changes() if moved(each))
-    return (_dated(each.round, f"{each.who.name}, {moved(each)}") for each in moves)
+    return (f"{each.who.name}{in_round(each.round)}, {moved(each)}" for each in moves)
 
 
-def _dated(round: int, text: str) -> str:
-    return f"in round {round}, {text}" if round else text
-
-
-def _differences(one: list[str], other: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+def _differences(one: list[T], other: list[T]) -> Iterator[tuple[list[T], list[T]]]:
     for how, a, b, c, d in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
         if how != "equal":
             yield one[a:b], other[c:d]

@@ -134,7 +134,7 @@ def _blows(played: Version) -> Iterator[Candidate]:
         target = strike.target.name if strike else event.target
         noun = "blow" if strike else getattr(event, "cause", None) or event.type
         whose = f"{by}'s" if by else "the"
-        what = f"{whose} {noun} on {target}{_in_round(step.round)} (line {step.line})"
+        what = f"{whose} {noun} on {target}{in_round(step.round)} (line {step.line})"
         if strike is None or strike.landed:
             what, edit = f"Escaping {what}", Edit("void", step.line)
         elif isinstance(event, Attack):
@@ -159,7 +159,7 @@ def _stances(played: Version, branches: Branches) -> Iterator[Candidate]:
 
 def _taking(stances: list[str], name: str | None, round: int) -> str:
     either = listing((spoken(each).title() for each in stances), "or")
-    return f"The {either} stance for {name}{_in_round(round)}"
+    return f"The {either} stance for {name}{in_round(round)}"
 
 
 def _bandages(branches: Branches, first: int, last: int) -> Iterator[Candidate]:
@@ -171,7 +171,7 @@ def _bandages(branches: Branches, first: int, last: int) -> Iterator[Candidate]:
         helper = _helper(state, patient) if patient and patient.bleeding else None
         if patient and helper:
             fields = {"type": "bandage", "target": patient.name, "by": helper.name}
-            what = f"A bandage{_in_round(state.round) or f' after line {place}'}"
+            what = f"A bandage{in_round(state.round) or f' after line {place}'}"
             edits = (Edit("insert", place, fields),)
             latest = Candidate("bandage", what, place, state.round, edits, by=helper.name)
         following = moments[index + 1].entries
@@ -191,7 +191,7 @@ def _within(before: Candidate, line: int, count: int) -> Iterator[Candidate]:
         waiting = bandage._replace(fields={"type": "round", "count": passed})
         edits = (waiting, bandage, Edit("amend", line, {"count": count - passed}))
         round = before.round and before.round + passed
-        when = _in_round(round) or f" {counted(passed, 'round')} into line {line}"
+        when = in_round(round) or f" {counted(passed, 'round')} into line {line}"
         yield before._replace(what=f"A bandage{when}", round=round, edits=edits)
 
 
@@ -268,5 +268,5 @@ def _caveats(branches: Branches) -> Iterator[str]:
         yield f"{counted(unrolled, 'blow')} had no attack roll, so no stance changes what landed."
 
 
-def _in_round(round: int) -> str:
+def in_round(round: int) -> str:
     return f" in round {round}" if round else ""

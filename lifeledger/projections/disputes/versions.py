@@ -28,13 +28,16 @@ class Version(NamedTuple):
     settings: Mapping[str, Any] | None = None
     corrections: Sequence[Mapping[str, Any]] = ()
     """Those that are only supposed."""
+    settings_from: int = 1
 
     def begin(self) -> State:
         """A state of its own, to apply the entries to."""
-        state = self.timeline.state_at(self.first - 1)
-        if self.settings:
+        return self.timeline.state_at(self.first - 1)
+
+    def reach(self, state: State, place: int) -> None:
+        """Call before each entry, so that the settings take hold where they should."""
+        if self.settings and place >= self.settings_from and not state.rules.forced:
             force(state, self.settings)
-        return state
 
     def entries(self) -> Iterator[Entry]:
         blocks = self.outline.blocks[self.outline.block_of(self.first) :]
@@ -89,7 +92,9 @@ def supposed(
             raise UsageError(faults.get(line, "a what-if takes only void, amend and insert events"))
         places.append(outline.fixes[line].place)
     forced_at = rules_start(timeline, scene, since) if settings else scene.first
-    return Version(timeline, outline, scene, min(forced_at, *places), settings, corrections)
+    return Version(
+        timeline, outline, scene, min(forced_at, *places), settings, corrections, forced_at
+    )
 
 
 def rules_start(timeline: Timeline, scene: Scene, since: str | None = None) -> int:

@@ -44,6 +44,7 @@ class Run:
         return ((entry, self) for entry in self.version.entries())
 
     def take(self, entry: Entry) -> Step:
+        self.version.reach(self.state, entry[0])
         self._waiting.append(entry)
         step = next(self._steps)
         self.cast.look()
@@ -156,7 +157,7 @@ def what_if(changed: Version, progress: Progress | None = None) -> dict[str, Any
         "parting": comparison.parting,
         "dropped": [each["line"] for each in comparison.dropped],
         "dropped_events": comparison.dropped,
-        "rules_from": changed.first if changed.settings else None,
+        "rules_from": changed.settings_from if changed.settings else None,
         "caveats": [*_limits(changed, comparison.diverges_at), *comparison.caveats()],
     }
 
@@ -233,12 +234,12 @@ def _shock_due(step: Step) -> bool:
 
 
 def _limits(changed: Version, diverges_at: int | None) -> Iterator[str]:
-    if changed.settings and changed.first > 1:
+    if changed.settings and changed.settings_from > 1:
         yield (
-            f"The other rules hold from line {changed.first}, with everyone as they stood then;"
-            " `--since campaign` tries them from the start."
+            f"The other rules hold from line {changed.settings_from}, with everyone as they stood"
+            " then; `--since campaign` tries them from the start."
         )
-    if changed.settings and diverges_at and diverges_at < changed.scene.first:
+    if changed.settings and changed.settings_from <= (diverges_at or 0) < changed.scene.first:
         yield (
             f"The two part before this scene, at line {diverges_at};"
             " `--since fight` keeps all that came before it as it was played."

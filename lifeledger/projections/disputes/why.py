@@ -126,7 +126,8 @@ def _traced(timeline: Timeline, found: Found, field: str) -> list[Cause]:
     if field not in _AT_REST or _AT_REST[field](found.creature.vitals()):
         return []
     causes, lines = [], set()
-    trail = Trail(timeline, found, *["death"] * (found.creature.status == "dead"))
+    long_dead = found.creature.status == "dead" and field not in ("hp", "lp")
+    trail = Trail(timeline, found, *["death"] * long_dead)
     for cause in trail:
         trail.only.clear()
         if field in ("hp", "lp") and not _moves(cause, lambda vitals: getattr(vitals, field)):
