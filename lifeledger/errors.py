@@ -1,7 +1,10 @@
 """What can go wrong, in words meant for the GM."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Problem(NamedTuple):
@@ -39,3 +42,11 @@ class LogChanged(LedgerError):
 
     def __init__(self, log: object) -> None:
         super().__init__(f"{log} was changed while it was being read; try again")
+
+
+def despite_saves(attempt: Callable[[], T]) -> T:
+    """Do some work, beginning again if someone saves the log in the middle of it."""
+    for _ in range(2):
+        with suppress(LogChanged):
+            return attempt()
+    return attempt()

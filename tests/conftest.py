@@ -53,3 +53,9 @@ def cli():
         return CliRunner().invoke(lifeledger, command, input=input, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """A log that is torn or shortened is believed at once, as no other program is writing it."""
+    monkeypatch.setattr("lifeledger.projections.follower.SETTLE_SECONDS", 0)

@@ -6,9 +6,10 @@ Each part imports what it needs when it is called, so that a command loads only 
 from lifeledger.campaign.chronicle import Chronicle
 from lifeledger.campaign.disputes import Disputes
 from lifeledger.campaign.history import History
+from lifeledger.campaign.repair import Repair
 from lifeledger.campaign.rulebook import Rulebook
 from lifeledger.campaign.table import Table
 
 
-class Campaign(Disputes, Table, History, Chronicle, Rulebook):
+class Campaign(Disputes, Table, History, Chronicle, Rulebook, Repair):
     """A campaign folder, or any `.jsonl` log. It keeps in step with the file by itself."""

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-from lifeledger.errors import LogChanged, Problem, UsageError
+from lifeledger.errors import LogChanged, Problem, UsageError, despite_saves
 from lifeledger.store.places import LOG_NAME, cache_folder, find_log
 from lifeledger.store.writing import Lock
-from lifeledger.words import counted
 
 if TYPE_CHECKING:
     import threading
@@ -26,7 +24,7 @@ T = TypeVar("T")
 _BESIDE_THE_LOG = {
     ".gitattributes": "# Two branches that both appended keep both sets of lines.\n"
     "*.jsonl merge=union\n",
-    ".gitignore": ".*.lock\n",
+    ".gitignore": ".*.lock\nlog.jsonl.*\n",
 }
 
 
@@ -48,6 +46,7 @@ class Core:
         self.log = find_log(path)
         self.progress = progress
         self.lock = Lock(self.log)
+        self._last_read: Follower | None = None
 
     @classmethod
     def init(
@@ -90,16 +89,14 @@ class Core:
         """Under the lock, write what is proposed; if an editor saved meanwhile, propose again."""
 
         def once() -> T:
+            self._last_read = self.follower
             receipt, result = attempt()
             if receipt and receipt.data:
                 self.follower.write(receipt.data, receipt.after)
             return result
 
         with self.lock.held():
-            for _ in range(2):
-                with suppress(LogChanged):
-                    return once()
-            return once()
+            return despite_saves(once)
 
     def state(
         self,
@@ -124,13 +121,7 @@ class Core:
 
     def warnings(self) -> list[str]:
         """What was amiss, outside the log itself, when it was last read."""
-        missing = len(self.follower.audit.missing) if "follower" in vars(self) else 0
-        if not missing:
-            return []
-        return [
-            f"{self.log}: {counted(missing, 'line')} recorded here vanished from the log, as when"
-            " an editor saves an old copy; `lifeledger repair` shows them and offers them back"
-        ]
+        return self._last_read.warnings if self._last_read else []
 
     def watch(self, stop: threading.Event | None = None) -> Iterator[News]:
         """Wait for changes to the log, and yield each. The first is empty, and comes at once."""
@@ -144,7 +135,7 @@ class Core:
                 if self.follower.stamp is None or (now is seen and tail == self.follower.tail):
                     continue  # For a moment in an editor's save, there may be no log at all.
                 said, rewritten = changes(seen, now)
-            except (LogChanged, FileNotFoundError):
+            except LogChanged:
                 continue
             seen, tail = now, self.follower.tail
             yield News(said, rewritten)
@@ -170,10 +161,12 @@ class Core:
         return Follower(self.log, Cache(folder), forced, self.progress)
 
     def _caught_up(self, follower: Follower) -> Follower:
+        self._last_read = follower
         follower.catch_up()
         if follower.stamp is None:
+            lost = "; if it was lost, `lifeledger repair` brings back what was recorded there"
             raise UsageError(
                 f"there is no campaign at {self.log}; start one with `lifeledger init`,"
-                " or name one with -C"
+                f" or name one with -C{lost if follower.journal.size() else ''}"
             )
         return follower

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lifeledger.campaign.core import Core
-from lifeledger.errors import LogChanged, UsageError
+from lifeledger.errors import UsageError, despite_saves
 from lifeledger.store.places import data_folder
 
 if TYPE_CHECKING:
@@ -85,7 +84,4 @@ class History(Core):
             with opened(self.log, lambda: self._caught_up(self.follower), self.progress) as tables:
                 return work(tables)
 
-        for _ in range(2):
-            with suppress(LogChanged):
-                return attempt()
-        return attempt()
+        return despite_saves(attempt)

@@ -19,6 +19,7 @@ COMMANDS = {
         "init": "record",
         "record": "record",
         "check": "check",
+        "repair": "repair",
         "state": "state",
         "watch": "state",
         "rules": "rules",

@@ -31,10 +31,24 @@ _WANTED = {
 }
 
 
+def utf16_kind(start: bytes) -> str | None:
+    """The codec for text that begins so, if it is UTF-16, as Notepad and PowerShell can write."""
+    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return "utf-16"
+    if re.match(rb"\{\0[^\0]\0", start):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"\0\{\0[^\0]", start) else None
+
+
 def about_text(line: bytes, error: ValueError) -> str:
     """Why some bytes are not JSON."""
     if line.startswith((b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")):
-        return "this is a merge conflict marker; delete it, and keep the events of both sides"
+        return (
+            "this is a merge conflict marker; run `lifeledger repair`,"
+            " or delete it and keep the events of both sides"
+        )
+    if utf16_kind(line):
+        return 'the line is UTF-16 ("Unicode"); write it as UTF-8, or run `lifeledger repair`'
     if b"\0" in line:
         return "the line holds NUL bytes, as a crash can leave; delete them"
     if line.decode(errors="ignore").encode() != line:

@@ -17,6 +17,7 @@ from lifeledger.events.settings import CampaignStart
 from lifeledger.words import keyword, suggestion
 
 MAX_LINE = 1 << 20
+TOO_LONG = f"a line holds at most {MAX_LINE:,} bytes; split its text over several"
 BOM = b"\xef\xbb\xbf"
 
 _WRITTEN_LAST = ("note", "secret", "force", "rolled", "id", "at", "batch")
@@ -46,7 +47,7 @@ class NewerFormat(Unreadable):
 def parse_line(line: bytes) -> Event:
     """The event on a line, or `Unreadable` with the cause and the mend."""
     if len(line) > MAX_LINE:
-        raise Unreadable(f"a line holds at most {MAX_LINE:,} bytes; split its text over several")
+        raise Unreadable(TOO_LONG)
     if sniffed := _sniff(line):
         try:
             return _strict(sniffed[1])(line)

@@ -2,18 +2,23 @@
 
 import json
 import os
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from lifeledger.errors import Problem
+from lifeledger.errors import LedgerError, LogChanged, Problem, despite_saves
 from lifeledger.projections.timeline import Progress, Summary, Timeline
 from lifeledger.store.cache import Cache
 from lifeledger.store.journal import Audit, Journal
 from lifeledger.store.outline import BLOCK_BYTES, Block, Fix, Outline, pieces_of
 from lifeledger.store.tail import Tail, tail_of
 from lifeledger.store.writing import Stamp, append
+from lifeledger.words import counted
 
+SETTLE_SECONDS = 0.15
+"""A log that is torn, shorter or gone must stay so for this long to be believed."""
 _ALWAYS_HASHED = 1 << 20
 """File times are coarse, so a log this small is read again even if it looks untouched."""
 _MOST_SMALL_BLOCKS = 200
@@ -31,6 +36,8 @@ class Follower:
         self.log, self.journal = log, Journal(log)
         self.stamp: Stamp | None = None
         self.tail = Tail(0)
+        self.aside: Path | None = None
+        """Where the last write moved a torn tail to."""
         self._cache, self._forced, self._progress = cache, forced, progress
         self._unsaved: int | None = None
         self.timeline, self.audit = self._load()
@@ -41,49 +48,87 @@ class Follower:
         torn = [Problem(self.timeline.lines + 1, fault, blocking)] if fault else []
         return self.timeline.problems + torn
 
+    @property
+    def warnings(self) -> list[str]:
+        said = [f"{self.log}: its unfinished end was moved to {self.aside}"] if self.aside else []
+        if self.audit.missing and not self.tail.blocking:
+            said.append(
+                f"{self.log}: {counted(len(self.audit.missing), 'line')} recorded here vanished"
+                " from the log, as when an editor saves an old copy; run `lifeledger repair` to"
+                " put things back, or `lifeledger repair --forget` if that was meant"
+            )
+        return said
+
     def catch_up(self) -> Timeline:
         """The timeline of the log as it is now. A missing log is an empty one."""
-        journal_size = self.journal.size()
-        try:
-            file = self.log.open("rb")
-        except FileNotFoundError:
-            self.stamp, self.tail, self.audit = None, Tail(0), Audit()
-            self.timeline = Timeline(Outline(self.log), self._cache, self._forced)
-            return self.timeline
-        with file:
-            stamp = Stamp.of(os.fstat(file.fileno()))
-            if stamp != self.stamp or stamp.size <= _ALWAYS_HASHED:
-                self._read(file, stamp)
-        if journal_size != self.audit.size or self.audit.missing:
+        return despite_saves(self._catch_up)
+
+    def write(self, data: bytes, trial: Timeline) -> None:
+        """Append the lines that `trial` supposed. The caller holds the lock, and has caught up.
+
+        Once they are on the disk nothing may raise, or the command would be given a second time.
+        """
+        before = self.timeline.outline
+        stamp, self.aside = append(self.log, data, self.stamp, self.tail.end)
+        if self.stamp is None:
+            self.journal.put_by()  # What it holds was another campaign's.
+        self.journal.add(data, before.keys)
+        if stamp is None:
+            with suppress(LedgerError, OSError):
+                self.catch_up()
+            return
+        # The new lines stay in memory, so that a save cannot keep them from being explained.
+        for offset in before.unwritten:
+            del trial.outline.unwritten[offset]
+        self.stamp, self.tail, self.timeline = stamp, Tail(stamp.size), trial
+        self.audit = self.journal.audit(self.audit, self.journal.size(), trial.outline.keys)
+        self._save()
+
+    def _catch_up(self) -> Timeline:
+        journal_size, began = self.journal.size(), time.time()
+        while not self._look(began):
+            time.sleep(SETTLE_SECONDS / 20)
+        if self.stamp and (journal_size != self.audit.size or self.audit.missing):
             self.audit = self.journal.audit(self.audit, journal_size, self.timeline.outline.keys)
         self._save()
         return self.timeline
 
-    def write(self, data: bytes, trial: Timeline) -> None:
-        """Append the lines that `trial` supposed. The caller holds the lock, and has caught up."""
-        stamp = append(self.log, data, self.stamp, self.tail.end)
-        if self.stamp is None:
-            self.journal.begin_again([])  # What it holds was another campaign's.
-        self.journal.add(data)
-        if stamp is not None:
-            trial.outline.unwritten.clear()
-            self.stamp, self.tail, self.timeline = stamp, Tail(stamp.size), trial
-            self.audit = self.journal.audit(self.audit, self.journal.size(), trial.outline.keys)
-            self._save()
+    def _look(self, began: float) -> bool:
+        """Read the log, unless it seems that another program is in the middle of writing it."""
+        known, waited = self.timeline.outline.size, time.time() - began
+        try:
+            file = self.log.open("rb")
+        except FileNotFoundError:
+            if known and 0 <= waited < SETTLE_SECONDS:
+                return False
+            self.stamp, self.tail, self.audit = None, Tail(0), Audit()
+            self.timeline = Timeline(Outline(self.log), self._cache, self._forced)
+            return True
+        with file:
+            stamp = Stamp.of(os.fstat(file.fileno()))
+            if stamp != self.stamp or stamp.size <= _ALWAYS_HASHED:
+                tail = tail_of(file, stamp.size)
+                warm = abs(time.time() - stamp.modified / 1e9) < SETTLE_SECONDS
+                if (tail.fault or stamp.size < known) and warm and waited < 20 * SETTLE_SECONDS:
+                    return False
+                self._read(file, tail.end)
+                moved = Stamp.of(os.fstat(file.fileno())) != stamp
+                if moved and tail_of(file, stamp.size) != tail:  # Not only appended to.
+                    raise LogChanged(self.log)
+                self.stamp, self.tail = stamp, tail
+        return True
 
-    def _read(self, file: BinaryIO, stamp: Stamp) -> None:
-        tail, old = tail_of(file, stamp.size), self.timeline
-        intact = old.outline.intact(file, tail.end)
-        edited = intact < len(old.outline.blocks)
+    def _read(self, file: BinaryIO, end: int) -> None:
+        old = self.timeline
+        intact = old.outline.intact(file, end)
+        if intact < max(1, len(old.outline.blocks)):
+            self.audit = Audit()
         outline = old.outline.shortened(_without_small(old.outline.blocks, intact))
-        outline = outline.extended(pieces_of(file, outline.size, tail.end))
+        outline = outline.extended(pieces_of(file, outline.size, end))
         if outline is not old.outline:
             self.timeline = Timeline(
                 outline, self._cache, self._forced, old.known(), self._progress
             )
-        self.stamp, self.tail = stamp, tail
-        if edited:
-            self.audit = Audit()
 
     def _load(self) -> tuple[Timeline, Audit]:
         data = self._cache.get("index") or b"[[],[],[0,[]]]\n"

@@ -26,6 +26,10 @@ def code_version() -> int:
     return xxh3_64_intdigest(repr(sorted(stamps)).encode())
 
 
+def _checksum(name: str, data: bytes) -> bytes:
+    return xxh3_128_digest(data, xxh3_64_intdigest(name.encode(), code_version()))
+
+
 class Cache:
     """With no folder, it holds only the latest few entries, in memory."""
 
@@ -41,7 +45,7 @@ class Cache:
                 checksum, data = file.read(16), file.read()
         except OSError:
             return None
-        return data if checksum == xxh3_128_digest(data, code_version()) else None
+        return data if checksum == _checksum(name, data) else None
 
     def put(self, name: str, data: bytes) -> None:
         self._recent.pop(name, None)
@@ -53,7 +57,7 @@ class Cache:
             return
         with suppress(OSError):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (self.folder / name).write_bytes(xxh3_128_digest(data, code_version()) + data)
+            (self.folder / name).write_bytes(_checksum(name, data) + data)
 
     def prune(self, suffix: str, keep: Collection[str]) -> None:
         """Delete the files of one kind that are no longer wanted."""

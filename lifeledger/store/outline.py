@@ -8,19 +8,22 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from xxhash import xxh3_64_intdigest
 
-from lifeledger.errors import LogChanged
+from lifeledger.errors import LedgerError, LogChanged
 from lifeledger.events.corrections import Correction
-from lifeledger.events.parse import Unreadable, parse_line
+from lifeledger.events.parse import MAX_LINE, TOO_LONG, Unreadable, parse_line
 from lifeledger.store.keys import Keys, key_of, keys_of, text_key
 
 BLOCK_BYTES = 48 * 1024
+MOST_HELD = 16 * MAX_LINE
+"""A line too long to use is skipped. One as long as this is not even read to its end."""
 _MAYBE_CORRECTIONS = [re.compile(each) for each in (rb'ref"', rb'after"', rb"\\u00[4-7]")]
 
 
@@ -55,7 +58,7 @@ class Outline:
     ) -> None:
         self.path, self.blocks, self.keys = path, list(blocks), Keys(keys)
         self.unwritten = dict(unwritten or {})
-        """The text of blocks that are only supposed, by their offsets."""
+        """The text of blocks that are only supposed, or were until just now, by their offsets."""
 
     @property
     def size(self) -> int:
@@ -76,10 +79,10 @@ class Outline:
     def read(self, block: Block) -> list[bytes]:
         data = self.unwritten.get(block.offset)
         if data is None:
-            with self.path.open("rb") as file:
+            with suppress(FileNotFoundError), self.path.open("rb") as file:
                 file.seek(block.offset)
                 data = file.read(block.size)
-            if xxh3_64_intdigest(data) != block.digest:
+            if data is None or xxh3_64_intdigest(data) != block.digest:
                 raise LogChanged(self.path)
         return data.splitlines()
 
@@ -123,6 +126,8 @@ class Outline:
         offset = self.size
         for data in pieces:
             first, lines = self.lines + len(keys) + 1, data.splitlines(keepends=True)
+            if len(lines[-1]) >= MOST_HELD:
+                raise LedgerError(f"{self.path}:{first + len(lines) - 1}: {TOO_LONG}")
             keys.extend(keys_of(lines))
             for index, event in _corrections(data, lines):
                 keys[first + index - self.lines - 1] = key_of(lines[index])
@@ -134,9 +139,7 @@ class Outline:
             return self
         longer = Outline(self.path, blocks, self.keys.packed + keys.tobytes(), self.unwritten)
         skipped = set() if new_ids else longer._skip_repeats(self.lines + 1)
-        for correction in corrections:
-            if correction[0] not in skipped:
-                longer._attach(*correction)
+        longer._attach(each for each in corrections if each[0] not in skipped)
         return longer
 
     def supposing(self, data: bytes, *, new_ids: bool = False) -> "Outline":
@@ -158,27 +161,35 @@ class Outline:
             for line, text in enumerate(self.read(block), block.first):
                 if line in repeats:
                     keys[line - 1] = text_key(text)
-                    self._fault(line, _REPEATED.format(repeats[line]))
         self.keys = Keys(keys.tobytes())
+        self._add_faults([(line, _REPEATED.format(first)) for line, first in repeats.items()])
         return set(repeats)
 
-    def _attach(self, line: int, type: str, ref: str, text: str) -> None:
-        target = self.keys.find(ref, before=line)
-        if target is None:
-            return self._fault(line, _LOST if ref.startswith("~") else _UNKNOWN.format(ref))
-        corrected = self.fixes.get(target)
-        is_event = corrected is None or corrected.type == "insert"
-        if type == "amend" and not is_event:
-            return self._fault(line, f"line {target} is a correction, {_NOT_AMENDABLE}")
-        place = corrected.place if corrected and (is_event or type == "void") else target
-        self.fixes[line] = fix = Fix(line, type, target, place, text)
-        block = self.blocks[number := self.block_of(place)]
-        self.blocks[number] = block._replace(fixes=(*block.fixes, fix))
-        return None
+    def _attach(self, corrections: Iterable[tuple[int, str, str, str]]) -> None:
+        fixes, faults = [], []
+        for line, type, ref, text in corrections:
+            target = self.keys.find(ref, before=line)
+            if target is None:
+                faults.append((line, _LOST if ref.startswith("~") else _UNKNOWN.format(ref)))
+                continue
+            corrected = self.fixes.get(target)
+            is_event = corrected is None or corrected.type == "insert"
+            if type == "amend" and not is_event:
+                faults.append((line, f"line {target} is a correction, {_NOT_AMENDABLE}"))
+                continue
+            place = corrected.place if corrected and (is_event or type == "void") else target
+            self.fixes[line] = Fix(line, type, target, place, text)
+            fixes.append(self.fixes[line])
+        fixes.sort(key=lambda fix: self.block_of(fix.place))
+        for number, more in groupby(fixes, lambda fix: self.block_of(fix.place)):
+            block = self.blocks[number]
+            self.blocks[number] = block._replace(fixes=(*block.fixes, *more))
+        self._add_faults(faults)
 
-    def _fault(self, line: int, message: str) -> None:
-        block = self.blocks[number := self.block_of(line)]
-        self.blocks[number] = block._replace(faults=(*block.faults, (line, message)))
+    def _add_faults(self, faults: list[tuple[int, str]]) -> None:
+        for number, more in groupby(faults, lambda fault: self.block_of(fault[0])):
+            block = self.blocks[number]
+            self.blocks[number] = block._replace(faults=(*block.faults, *more))
 
 
 _REPEATED = (
@@ -197,7 +208,7 @@ def pieces_of(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
     """Part of a file, in blocks that end with whole lines."""
     file.seek(start)
     while (left := end - file.tell()) > 0 and (data := file.read(min(left, BLOCK_BYTES))):
-        yield data + file.readline(left - len(data))
+        yield data + file.readline(min(left - len(data), MOST_HELD))
 
 
 def _corrections(data: bytes, lines: list[bytes]) -> Iterator[tuple[int, Correction]]:

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
+from lifeledger.events.complaints import utf16_kind
 from lifeledger.events.parse import BOM, NewerFormat, Unreadable, parse_line
+from lifeledger.store.outline import MOST_HELD
 
 _SET_ASIDE = "it is left out, and the next command moves it to a side file"
+_UTF16 = 'the log is saved as UTF-16 ("Unicode"); save it as UTF-8, or run `lifeledger repair`'
 
 
 class Tail(NamedTuple):
@@ -18,9 +21,8 @@ class Tail(NamedTuple):
 
 def tail_of(file: BinaryIO, size: int) -> Tail:
     file.seek(0)
-    start = file.read(4)
-    if start.startswith((b"\xff\xfe", b"\xfe\xff", b'{\0"\0', b"\0{")):
-        return Tail(0, 'the log is saved as UTF-16 ("Unicode"); save it as UTF-8', blocking=True)
+    if utf16_kind(file.read(4)):
+        return Tail(0, _UTF16, blocking=True)
     lines, tail = _backwards(file, size), Tail(size)
     offset, last = next(lines, (0, b"\n"))
     if not last.endswith((b"\n", b"\r")):
@@ -66,7 +68,7 @@ def _unfinished_batch(lines: Iterator[tuple[int, bytes]]) -> int | None:
 
 def _backwards(file: BinaryIO, end: int) -> Iterator[tuple[int, bytes]]:
     reach = 4096
-    while end:
+    while end and reach <= MOST_HELD:
         start = file.seek(max(0, end - reach))
         lines = file.read(end - start).splitlines(keepends=True)
         if start == 0 and not lines:

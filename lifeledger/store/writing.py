@@ -1,12 +1,14 @@
 """Appending safely: under a lock, all or nothing, and on the disk before it is acknowledged."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from io import FileIO
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lifeledger.errors import LedgerError, LogChanged
 
@@ -56,36 +58,54 @@ class Lock:
         try:
             yield
         finally:
-            self._lock.release()
+            with suppress(OSError):  # Whatever was recorded stands.
+                self._lock.release()
 
 
-def append(log: Path, data: bytes, seen: Stamp | None, end: int) -> Stamp | None:
-    """Write after the first `end` bytes of a log that still is as it was `seen`.
+class Appended(NamedTuple):
+    stamp: Stamp | None
+    """None unless the log is now just what it was and the new lines."""
+    aside: Path | None
+    """Where a torn tail was moved to."""
 
-    Returns the new stamp if the log is now just what it was and `data`, else None.
-    """
+
+def append(log: Path, data: bytes, seen: Stamp | None, end: int) -> Appended:
+    """Write after the first `end` bytes of a log that still is as it was `seen`."""
+    aside = None
     try:
-        with log.open("a+b", buffering=0) as file:
-            found = Stamp.of(os.fstat(file.fileno()))
-            if found != seen and (seen or found.size):
-                raise LogChanged(log)
+        with _opened(log, "a+b", new=seen is None) as file:
             file.seek(max(0, end - 1))
             last, torn = file.read(1) if end else b"\n", file.read()
+            _expect(log, file, seen)
             if torn:
-                keep_copy(log, "torn", torn)
+                aside = keep_copy(log, "torn", torn)
+                _expect(log, file, seen)
                 file.truncate(end)
             lead = b"" if last == b"\n" else b"\n"
-            _write(file, lead + data, end, None if seen else log.parent)
-            written = Stamp.of(os.fstat(file.fileno()))
+            stat = _write(file, lead + data, end, None if seen else log.resolve().parent)
     except OSError as error:
         raise _not_recorded(log, error) from None
-    return written if not lead and written.size == end + len(data) else None
+    plain = not lead and stat.st_size == end + len(data) and _is_at(log, stat)
+    return Appended(Stamp.of(stat) if plain else None, aside)
+
+
+def read(log: Path) -> tuple[bytes, Stamp | None]:
+    """The whole of a log, and the stamp that `replace` asks for. A missing log has none."""
+    try:
+        with log.open("rb") as file:
+            seen = Stamp.of(os.fstat(file.fileno()))
+            return file.read(), seen
+    except FileNotFoundError:
+        return b"", None
 
 
 def keep_copy(log: Path, label: str, data: bytes) -> Path:
-    """Save bytes beside the log, under a name that no other file has."""
+    """Save bytes beside the log, as private as it is, under a name that no other file has."""
     copy = log.with_name(f"{log.name}.{label}-{datetime.now():%Y%m%d-%H%M%S-%f}")
-    with copy.open("xb", buffering=0) as file:
+    with _opened(copy, "ab", new=True) as file:
+        mode = log.stat().st_mode
+        with suppress(OSError):  # A memory stick has no modes.
+            copy.chmod(mode)
         _write(file, data, 0, log.parent)
     return copy
 
@@ -95,27 +115,77 @@ def replace(log: Path, data: bytes, seen: Stamp) -> None:
     log = log.resolve()
     new = keep_copy(log, "new", data)
     try:
-        new.chmod(log.stat().st_mode)
-        if Stamp.of(log.stat()) != seen:
-            raise LogChanged(log)
+        with _opened(log, "r+b", new=False) as file:
+            _expect(log, file, seen)
         new.replace(log)
     finally:
         new.unlink(missing_ok=True)
     _sync_folder(log.parent)
 
 
-def _write(file: BinaryIO, data: bytes, start: int, new_in: Path | None) -> None:
+@contextmanager
+def _opened(path: Path, mode: str, *, new: bool) -> Iterator[FileIO]:
+    """A file that is there, or a `new` one, which is not left behind empty."""
+
+    def opener(name: str, flags: int) -> int:
+        return os.open(name, flags if new else flags & ~os.O_CREAT, 0o666)
+
+    try:
+        file = FileIO(path, mode, opener=opener)
+    except FileNotFoundError:
+        if new:
+            raise
+        raise LogChanged(path) from None
+    try:
+        yield file
+    finally:
+        with suppress(OSError):  # What was written is on the disk already.
+            file.close()
+            if new and not path.stat().st_size:
+                path.unlink()
+
+
+def _expect(log: Path, file: FileIO, seen: Stamp | None) -> None:
+    in_place = _is_at(log, os.fstat(file.fileno()))
+    found = Stamp.of(os.fstat(file.fileno()))  # Last, to leave an editor the least time.
+    if not in_place or (found != seen and (seen or found.size)):
+        raise LogChanged(log)
+
+
+def _is_at(log: Path, stat: os.stat_result) -> bool:
+    """An editor may have put another file in the place of the open one."""
+    try:
+        return os.path.samestat(stat, log.stat())
+    except OSError:
+        return False
+
+
+def _write(file: FileIO, data: bytes, start: int, new_in: Path | None) -> os.stat_result:
     try:
         left = memoryview(data)
         while left:
             left = left[os.write(file.fileno(), left) :]
+        stat = os.fstat(file.fileno())  # Now, so that a save during the slow sync is noticed.
         _sync(file.fileno())
         if new_in:
             _sync_folder(new_in)
     except BaseException:
-        with suppress(OSError):  # Failing this too, what is left reads as a torn write.
-            file.truncate(start)
+        _take_back(file, start, whole=not left)
         raise
+    return stat
+
+
+def _take_back(file: FileIO, start: int, *, whole: bool) -> None:
+    try:
+        file.truncate(start)
+    except OSError as error:
+        if whole:  # Anything less reads as a torn write.
+            raise LedgerError(
+                f"{file.name}: the disk is failing ({error.strerror}), and this may or may not"
+                " have been saved; look at the end of the log before trying again"
+            ) from None
+    with suppress(OSError):
+        _sync(file.fileno())
 
 
 def _sync(descriptor: int) -> None:
@@ -132,6 +202,9 @@ def _sync_folder(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             _sync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some shared folders cannot.
+                raise
         finally:
             os.close(descriptor)
 

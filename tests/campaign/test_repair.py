@@ -1,0 +1,338 @@
+import subprocess
+from itertools import count
+
+import pytest
+from hypothesis import given
+
+from lifeledger import Campaign, LedgerError, UsageError
+from tests.ledger import RIAND, log_of
+from tests.random_logs import rngs
+from tests.store.faults import SAVES, before_call, fail, goes_on, line, noted, notes, side_files
+
+pytestmark = pytest.mark.usefixtures("impatient")
+ROUND = line(type="round")
+
+
+def by_hand(game, data):
+    game.log.write_bytes(game.log.read_bytes() + data)
+
+
+def warned(game):
+    """What a new process says of vanished lines, with its cache and without."""
+    cached, uncached = Campaign(game.log), Campaign(game.log)
+    cached.state(), uncached.check()
+    assert cached.warnings() == uncached.warnings()
+    return "".join(cached.warnings())
+
+
+@pytest.fixture
+def saved_over(campaign):
+    """A campaign that has lost a command of two lines to an editor's stale copy."""
+    game = campaign(RIAND)
+    game.record(*notes("first"))
+    stale = game.log.read_bytes()
+    game.record(*notes("lost", "lost too"))
+    game.log.write_bytes(stale)
+    return game
+
+
+def test_a_sound_log_is_left_alone(campaign):
+    game = campaign(RIAND, "", {"type": "round"}, {"type": "round"})
+    game.record(*notes("one"))
+    before = game.log.stat()
+    assert game.repair() == ([], 0, None, ())
+    assert game.log.stat().st_mtime_ns == before.st_mtime_ns
+
+
+def test_vanished_lines_come_back_where_they_were_and_the_edit_stays(saved_over):
+    by_hand(saved_over, line(type="note", text="the edit"))
+    saved_over.record(*notes("later"))
+    before = saved_over.log.read_bytes()
+    assert "2 lines recorded here vanished" in warned(saved_over)
+
+    repaired = saved_over.repair()
+    assert (repaired.restored, [each.line for each in repaired.findings]) == (2, [7])
+    assert repaired.original.read_bytes() == before
+    assert goes_on(saved_over) == ["first", "lost", "lost too", "the edit", "later"]
+    assert warned(saved_over) == ""
+
+
+def test_a_dry_run_changes_nothing(saved_over):
+    before = saved_over.log.read_bytes()
+    assert saved_over.repair(dry_run=True).restored == 2
+    assert len(saved_over.repair(dry_run=True, forget=True).findings) == 1
+    assert saved_over.log.read_bytes() == before
+    assert "vanished" in warned(saved_over)
+
+
+def test_forgotten_lines_stay_out_but_later_losses_are_still_noticed(saved_over):
+    shell, stale = Campaign(saved_over.log), saved_over.log.read_bytes()
+    shell.state()
+    assert saved_over.repair(forget=True).original is None
+    saved_over.record(*notes("a long note " * 50))
+    shell.state()
+    assert (shell.warnings(), warned(saved_over)) == ([], "")
+    saved_over.log.write_bytes(stale)
+    assert saved_over.repair().restored == 1
+
+
+def test_a_command_whose_end_was_deleted_is_made_whole_or_keeps_what_is_left(campaign):
+    for forget, expected in ((False, ["a", "b", "c"]), (True, ["a", "b"])):
+        game = campaign()
+        *kept, _ = game.record(*notes("a", "b", "c")).data.splitlines(keepends=True)
+        game.log.write_bytes(b"".join(kept))
+        assert game.repair(forget=forget).problems == ()
+        assert goes_on(game) == expected
+        assert warned(game) == ""
+
+
+def test_a_line_edited_by_hand_has_not_vanished(campaign):
+    game = campaign()
+    game.log.write_bytes(game.record(*notes("tpyo")).data.replace(b"tpyo", b"typo"))
+    assert (warned(game), game.repair().findings, noted(game)) == ("", [], ["typo"])
+
+
+def test_a_line_goes_back_among_hand_written_lines_that_are_all_alike(campaign):
+    game = campaign(*[{"type": "round"}] * 2)
+    data = game.record(*notes("between")).data
+    game.log.write_bytes((ROUND * 4).rstrip())
+    game.repair()
+    assert game.log.read_bytes() == (ROUND * 2 + data + ROUND * 2).rstrip()
+
+
+def test_a_line_whose_neighbour_is_gone_too_goes_before_the_next_one_recorded(campaign):
+    game = campaign(*notes("top", "by hand"))
+    game.record(*notes("lost"))
+    game.log.write_bytes(log_of(*notes("top")) + game.record(*notes("kept")).data.rstrip())
+    game.repair()
+    assert goes_on(game) == ["top", "lost", "kept"]
+
+
+@given(rng=rngs)
+def test_any_recorded_lines_that_are_deleted_come_back_byte_for_byte(tmp_path_factory, rng):
+    game, recorded = Campaign.init(tmp_path_factory.mktemp("campaign")), []
+    for number in range(8):
+        if rng.random() < 0.3:
+            by_hand(game, line(type="note", text=f"by hand {number}"))
+        recorded += game.record(*notes(*"abc"[: rng.randint(1, 3)])).data.splitlines(True)
+    whole = game.log.read_bytes()
+    gone = rng.sample(recorded, rng.randint(1, len(recorded)))
+    game.log.write_bytes(b"".join(each for each in whole.splitlines(True) if each not in gone))
+    game.repair()
+    assert game.log.read_bytes() == whole
+
+
+def test_a_deleted_log_is_brought_back(tmp_path):
+    game = Campaign.init(tmp_path)
+    game.record(*notes("one"))
+    whole = game.log.read_bytes()
+    game.log.unlink()
+    with pytest.raises(UsageError, match="`lifeledger repair` brings back"):
+        game.state()
+    assert Campaign(tmp_path).repair().restored == 2
+    assert game.log.read_bytes() == whole
+
+
+def test_a_new_campaign_in_the_same_folder_is_not_haunted_by_the_old(tmp_path):
+    Campaign.init(tmp_path).log.unlink()
+    game = Campaign.init(tmp_path)
+    assert warned(game) == ""
+    assert len(list(game.follower.journal.path.parent.glob("written*"))) == 2
+
+
+def test_there_is_nothing_to_repair_where_there_never_was_a_campaign(tmp_path):
+    with pytest.raises(UsageError, match="there is no campaign"):
+        Campaign(tmp_path / "typo").repair()
+    assert not (tmp_path / "typo").exists()
+
+
+def test_half_a_copied_command_is_never_brought_back(saved_over):
+    journal = saved_over.follower.journal.path
+    journal.write_bytes(journal.read_bytes()[:-9])
+    saved_over.record(*notes("later"))
+    (finding,) = saved_over.repair().findings
+    assert "only part of their command" in finding.message
+    assert (goes_on(saved_over), warned(saved_over)) == (["first", "later"], "")
+
+
+@pytest.mark.parametrize("codec", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_utf16_becomes_utf8(campaign, codec):
+    game = campaign(RIAND)
+    game.record(*notes("Ærin ⚔ 上"))
+    clean = game.log.read_bytes()
+    game.log.write_bytes(clean.decode().encode(codec))
+    assert "UTF-16" in game.check()[0].message
+    assert warned(game) == ""
+    assert game.repair().problems == ()
+    assert game.log.read_bytes() == clean
+
+
+def test_lines_that_powershell_appended_as_utf16_become_utf8(campaign):
+    game = campaign(RIAND)
+    by_hand(game, '{"type":"note","text":"Ærin"}\r\n'.encode("utf-16-le"))
+    assert "UTF-16" in game.check()[0].message
+    assert [each.line for each in game.repair().findings] == [6]
+    assert goes_on(game) == ["Ærin"]
+
+
+def test_an_exact_copy_goes_but_another_line_with_the_same_id_is_the_gms_to_settle(campaign):
+    one, other = ({"type": "note", "text": text, "id": "x"} for text in ("a b", "ab"))
+    game = campaign(one, {"type": "round"}, {"type": "round"}, one, other)
+    repaired = game.repair()
+    assert [each.line for each in repaired.findings] == [4]
+    assert game.log.read_bytes() == log_of(one, {"type": "round"}, {"type": "round"}, other)
+    assert [(each.line, each.message[:12]) for each in repaired.problems] == [(4, "duplicate id")]
+
+
+@pytest.mark.parametrize("tail", [b'{"type":"no', b"\0" * 99, b'{"type":"no\0\0'])
+def test_a_torn_tail_is_taken_out(campaign, tail):
+    game = campaign(RIAND)
+    by_hand(game, tail)
+    assert [each.line for each in game.repair().findings] == [6]
+    assert game.log.read_bytes() == log_of(RIAND)
+    assert side_files(game) == [log_of(RIAND) + tail]
+
+
+def test_nuls_straight_after_a_whole_line_go_and_the_line_stays(campaign):
+    game = campaign()
+    game.log.write_bytes(ROUND.rstrip() + b"\0\0")
+    game.repair()
+    assert game.log.read_bytes() == ROUND.rstrip()
+
+
+@pytest.mark.parametrize(
+    "broken", [b'{"type":"hit","target":"Riand" "damage":3}', b'{"type":"note","text":"\xe9"}']
+)
+def test_an_unreadable_line_is_never_guessed_at(campaign, broken):
+    game = campaign(RIAND)
+    by_hand(game, broken + b"\n" + ROUND)
+    before, repaired = game.log.read_bytes(), game.repair()
+    assert ([each.line for each in repaired.problems], repaired.original) == ([6], None)
+    assert game.log.read_bytes() == before
+
+
+def test_a_damaged_line_is_shown_as_it_was_recorded(campaign):
+    game = campaign()
+    data = game.record(*notes("one")).data
+    game.log.write_bytes(data.replace(b'"one"', b'"one'))
+    (problem,) = game.repair().problems
+    assert problem.message.endswith(f"it was recorded as {data.decode().strip()}")
+
+
+def test_a_log_from_a_newer_release_is_not_touched(campaign):
+    game = campaign({"type": "campaign", "name": "Next", "format": 2})
+    by_hand(game, b'{"torn')
+    with pytest.raises(LedgerError, match="upgrade"):
+        game.repair()
+    assert side_files(game) == []
+
+
+def test_a_linked_log_stays_linked_and_keeps_its_mode(saved_over, tmp_path):
+    real = saved_over.log
+    real.chmod(0o600)
+    (link := tmp_path / "link.jsonl").symlink_to(real)
+    assert Campaign(link).repair().restored == 2
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
+    assert noted(saved_over) == ["first", "lost", "lost too"]
+
+
+def test_each_call_on_a_file_fails_in_turn(saved_over):
+    before, refused_at = saved_over.log.read_bytes(), set()
+    saved_over.repair()
+    mended = saved_over.log.read_bytes()
+    for number in count(1):
+        saved_over.log.write_bytes(before)
+        with before_call(number, fail) as reached:
+            try:
+                Campaign(saved_over.log).repair()
+            except (LedgerError, OSError):
+                refused_at.update(reached)
+        assert saved_over.log.read_bytes() in (before, mended)
+        Campaign(saved_over.log).repair()
+        assert saved_over.log.read_bytes() == mended
+        assert set(side_files(saved_over)) == {before}
+        if not reached:
+            break
+    assert {"write", "fsync", "replace"} <= refused_at
+
+
+@pytest.mark.parametrize("save", SAVES)
+def test_an_editor_saves_between_any_two_calls(saved_over, save):
+    before = saved_over.log.read_bytes()
+    edited = line(type="note", text="by hand") + before
+    for number in count(1):
+        saved_over.log.write_bytes(before)
+        with before_call(number, lambda: save(saved_over.log, edited)) as reached:
+            Campaign(saved_over.log).repair()
+        if not reached:
+            break
+        Campaign(saved_over.log).repair()
+        *top, first, lost, lost_too = noted(saved_over)
+        assert [first, lost, lost_too] == ["first", "lost", "lost too"]
+        # No program can look at a file and rename over it in one step.
+        assert top == ["by hand"] or reached[0] in ("close", "replace")
+
+
+@pytest.fixture
+def merged(tmp_path):
+    """Makes a change on each of two git branches, and merges them."""
+
+    def merge(ours, theirs, *, union=False, style="merge"):
+        def git(*arguments):
+            settings = ["user.name=GM", "user.email=gm@example.com", f"merge.conflictStyle={style}"]
+            command = ["git", *(part for each in settings for part in ("-c", each)), *arguments]
+            return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
+
+        game = Campaign.init(tmp_path)
+        game.record(*notes("base"))
+        by_hand(game, line(type="session", title="One"))
+        if not union:
+            (tmp_path / ".gitattributes").unlink()
+        assert git("init", "-b", "ours") == git("add", ".") == git("commit", "-m", "Begin") == 0
+        for checkout, change in ((["-b", "theirs"], theirs), (["ours"], ours)):
+            assert git("checkout", *checkout) == 0
+            change(game)
+            assert git("commit", "-am", "Play") == 0
+        assert git("merge", "--no-edit", "theirs") == (0 if union else 1)
+        return game
+
+    return merge
+
+
+def recording(*texts):
+    return lambda game: game.record(*notes(*texts), {"type": "round"})
+
+
+def editing(old, new):
+    return lambda game: game.log.write_bytes(game.log.read_bytes().replace(old, new))
+
+
+def test_branches_that_both_appended_merge_by_themselves(merged):
+    game = merged(recording("a", "same"), recording("b", "same"), union=True)
+    assert (warned(game), game.repair().findings) == ("", [])
+    assert goes_on(game) == ["base", "a", "same", "b", "same"]
+    assert game.log.read_bytes().count(b'"round"') == 2
+
+
+@pytest.mark.parametrize("style", ["merge", "diff3"])
+def test_without_the_attribute_git_leaves_markers_which_repair_takes_out(merged, style):
+    game = merged(recording("a", "same"), recording("b", "same"), style=style)
+    assert {each.message[:31] for each in game.check()} == {"this is a merge conflict marker"}
+    assert game.repair().problems == ()
+    assert goes_on(game) == ["base", "a", "same", "b", "same"]
+
+
+def test_hand_written_lines_on_both_sides_are_merged_if_git_shows_that_they_are_new(merged):
+    ours, theirs = (lambda g, t=text: by_hand(g, line(type="note", text=t)) for text in "ab")
+    game = merged(ours, theirs, style="diff3")
+    game.repair()
+    assert goes_on(game) == ["base", "a", "b"]
+
+
+@pytest.mark.parametrize("style", ["merge", "diff3"])
+@pytest.mark.parametrize("old", [b"base", b"One"], ids=["with an id", "by hand"])
+def test_a_line_that_both_sides_changed_is_left_to_the_gm(merged, style, old):
+    game = merged(editing(old, b"ours"), editing(old, b"theirs"), style=style)
+    before, repaired = game.log.read_bytes(), game.repair()
+    assert "is left alone" in repaired.findings[0].message
+    assert game.log.read_bytes() == before
