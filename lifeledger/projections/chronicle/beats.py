@@ -87,9 +87,7 @@ def _fortune(scene: Sequence[Observation], at: int, long: str) -> Beat | None:
     assert each.was and each.target
     at_last = " at last" if long else ""
     helped = each.actor and each.actor.name != each.target.name
-    poisoned = each.kind == "poison" or any(
-        next.kind == "poisoned" and next.target == each.target for next in scene[at + 1 : at + 2]
-    )
+    poisoned = _by_poison(scene, at)
     if died(each):
         phrase = "poison death" if poisoned else _by(each, "killed", "killed by", "death")
         if each.kind == "change" and each.was.bleeding and not poisoned:
@@ -122,6 +120,13 @@ def _fortune(scene: Sequence[Observation], at: int, long: str) -> Beat | None:
         source = somebody(each.actor) if each.actor else each.text and cause(each.text)
         return Beat(at, 30, "hurt", each, {"cause": f" by {source}" if source else ""})
     return None
+
+
+def _by_poison(scene: Sequence[Observation], at: int) -> bool:
+    """To the players: it came with no deed seen, and poison was noticed at that moment."""
+    each, after = scene[at], scene[at + 1 : at + 2]
+    noticed = any(next.kind == "poisoned" and next.target == each.target for next in after)
+    return each.kind == "poison" or (each.kind == "change" and noticed)
 
 
 def helpless(scene: Sequence[Observation], at: int, weight: int) -> Beat:
@@ -200,6 +205,6 @@ def _happening(scene: Sequence[Observation], at: int) -> Beat | None:
         old = each.target._replace(name=each.text)
         phrase = "renamed" if each.target.party else "unmasked"
         words = {"old": definite(old), "new": somebody(each.target)}
-    elif at and (fell(scene[at - 1]) or died(scene[at - 1])):
-        return None if scene[at - 1].target == each.target else Beat(at, 58, phrase, each)
+    elif at and (fell(scene[at - 1]) or died(scene[at - 1])) and _by_poison(scene, at - 1):
+        return None  # The fall tells of it.
     return Beat(at, _HAPPENINGS[each.kind], phrase, each, words)

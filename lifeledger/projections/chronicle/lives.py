@@ -44,6 +44,8 @@ class Lives:
         self.pages, self.lives = pages, defaultdict[str, Life](Life)
         self._lost: Counter[str] = Counter()
         self._felled: dict[str, dict[tuple[int, str], Seen]] = {}
+        self._rescues: set[tuple[int, str | None, str]] = set()
+        """A bandage and then a spell are one rescue."""
         self._first_felled: dict[str, int] = {}
         """Where among one's deeds to tell of all whom they felled."""
         for number, scene in enumerate(session.scenes):
@@ -91,7 +93,9 @@ class Lives:
             what = "raised from the dead" if each.kind == "raise" else "restored"
             self._of(target.name).deeds.append(f"Was {what}{by}.")
         saved = staunched(each) or (rose(each) and each.kind in AID)
-        if saved and actor and actor.name != target.name:
+        rescue = scene, actor and actor.name, target.name
+        if saved and actor and actor.name != target.name and rescue not in self._rescues:
+            self._rescues.add(rescue)
             self._count(actor.name, "rescues")
             self._of(actor.name).deeds.append(f"Came to the aid of {somebody(target)}.")
         if points := lost_for_good(each):
@@ -127,6 +131,8 @@ def joined(sentences: list[str]) -> str:
     """Each once, with how often it happened."""
     counts = Counter(sentences)
     return " ".join(
-        text if count == 1 else f"{text[:-1]} ({so_many(count, 'time')})."
+        text
+        if count == 1
+        else f"{text[:-1]} ({'twice' if count == 2 else so_many(count, 'time')})."
         for text, count in counts.items()
     )

@@ -19,6 +19,7 @@ from tests.ledger import log_of, replay
 from tests.random_logs import FOES, PARTY, random_log
 
 HIDDEN_NUMBERS = ("damage", "amount", "roll", "d20", "shock", "hp", "con", "ac", "lp", "d100")
+OPEN_NOTICES = ("poison noticed", "level", "drained", "level restored", "letters")
 STORY = (
     {"type": "session", "title": "Fog", "date": "2026-03-01"},
     {"type": "writeup", "text": "**Riand** went to the Mill."},
@@ -50,7 +51,12 @@ def sights(events):
     seen, view = [], None
     for step in replay(*events).steps():
         before, view = view, player_view(step.state)
-        if not step.applied or (step.event.id.startswith("hidden") and view == before):
+        if not step.applied:
+            continue
+        felt = not step.event.secret and any(
+            isinstance(each, Notice) and each.topic == "poison noticed" for each in step.outcomes
+        )
+        if step.event.id.startswith("hidden") and view == before and not felt:
             continue
         open_facts = [getattr(step.event, "amount", None)] if step.event.type == "xp" else []
         for each in step.outcomes:
@@ -58,8 +64,8 @@ def sights(events):
                 open_facts.append(each.landed)
             if isinstance(each, Check) and each.rule == "Read Languages":
                 open_facts.append(each.passed)
-            if isinstance(each, Notice) and each.topic in ("poison noticed", "drained", "letters"):
-                open_facts.append((each.topic, each.text))
+            if isinstance(each, Notice) and each.topic in OPEN_NOTICES:
+                open_facts.append((each.topic, each.text, each.number))
             # Damage that the party rolls at monsters is theirs to know, and so are open numbers.
             who = getattr(each, "who", None)
             if getattr(each, "amount", None) is not None and (
@@ -156,7 +162,9 @@ def all_that_players_get(log, folder):
         "state": json.dumps(campaign.state(player=True)),
         "sessions": campaign.sessions(player=True),
         "recap": campaign.recap(player=True, full=True),
+        "messages": campaign.recap_parts(),
         "told": campaign.told(),
+        "pages": list(map(campaign.handout_page, campaign.handouts(player=True))),
         "titles": campaign.handouts(player=True),
     }
 

@@ -47,6 +47,7 @@ def test_the_example_site_has_its_sections_and_no_broken_link(tmp_path, gm):
     assert "life-threatening blunt wound" in pages["personalities/ilvane.html"]
     assert 'href="../personalities/pim.html">Pim<' in pages["updates/session-001.html"]
     assert re.search("Felled a .*Was struck down by", pages["personalities/ilvane.html"])
+    assert "<dt>Rescues<dd>2<" in pages["personalities/odo.html"]
     assert "The Guest Hall" in pages["places/low-wend-abbey.html"]
     assert "Round 9" in pages["events/session-002--the-causeway.html"]
     assert "<b>Ruling.</b>" in pages["rules.html"]

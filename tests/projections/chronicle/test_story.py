@@ -91,6 +91,15 @@ def test_what_felled_someone_is_named_when_it_was_seen():
     assert "the orc struck Mira, who was left helpless. The falling roof killed the orc." in told
 
 
+def test_poison_is_blamed_only_for_a_fall_that_it_caused():
+    dose = {"type": "poison", "target": "Tam", "damage": 2, "shock": 100}
+    fight = PARTY, *orcs(1), {"type": "fight"}
+    assert "oison took hold of Tam, who collapsed" in story(*fight, dose)
+    struck = story(*fight, hit("Orc 1", "Tam", 9), dose | {"shock": 1})
+    assert "collapsed" not in struck
+    assert re.search("the orc.*poison", struck.partition(".")[2].lower())
+
+
 def test_a_fight_is_not_called_won_while_a_foe_stands():
     told = story(PARTY, *orcs(2), {"type": "fight"}, hit("Tam", "Orc 1", 5), {"type": "fight_end"})
     assert told.endswith("The fight ended with an orc still standing.")
