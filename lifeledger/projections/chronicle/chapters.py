@@ -14,6 +14,7 @@ from lifeledger.projections.markup import file_name
 from lifeledger.projections.players import Seen
 from lifeledger.projections.timeline import Mark, Timeline, steps_from
 from lifeledger.rules.reducer import apply
+from lifeledger.rules.settings import Rules, default_rules
 from lifeledger.rules.state import State
 from lifeledger.store.entries import Entry
 from lifeledger.words import fold
@@ -96,6 +97,19 @@ class Reader:
     def event_at(self, mark: Mark) -> Any:
         entries = self.timeline.entries(mark.place, mark.place)
         return next(event for _, line, event in entries if line == mark.line)
+
+    def rules(self, until: int | None = None) -> Rules:
+        """As the reader knows them, with no secret change, at a line or else at the end."""
+        rules = default_rules()
+        for mark in filter(self.in_view, self.timeline.marks("campaign", "rules")):
+            if until is not None and mark.place > until:
+                break
+            event = self.event_at(mark)
+            if mark.type == "campaign":
+                rules = rules.changed({"rules": event.rules})
+            settings = event.set if mark.type == "rules" else event.settings
+            rules = rules.changed(settings.given() if settings else {})
+        return rules
 
     @cached_property
     def unseen(self) -> list[str]:

@@ -19,7 +19,6 @@ from lifeledger.projections.chronicle.shelf import Pages, Shelf
 from lifeledger.projections.markup import file_name
 from lifeledger.projections.rulebook import rule_book
 from lifeledger.projections.timeline import Progress
-from lifeledger.rules.settings import Rules, default_rules
 from lifeledger.words import fold
 
 _FEED_ENTRIES = 30
@@ -159,7 +158,7 @@ class Site:
             copy = handouts.copy(title, key=self.book.gm)
             copies.append((title, page := f"handouts/{copy.name}.html"))
             yield page, self._page("handout", page, copy=copy)
-        sections = rule_book(self._rules())
+        sections = rule_book(self.book.rules())
         given = {
             "link": link, "sessions": digests, "handouts": copies, "sections": sections,
             "people": [each for each in subjects if each.page.startswith("personalities/")],
@@ -190,17 +189,6 @@ class Site:
             f"site/{template}.html",
             **given, campaign=book.campaign, for_gm=book.gm, root="../" * page.count("/"),
         )  # fmt: skip
-
-    def _rules(self) -> Rules:
-        """As the reader knows them: a secret change of rules is not in the players' book."""
-        rules = default_rules()
-        for mark in filter(self.book.in_view, self.book.timeline.marks("campaign", "rules")):
-            event = self.book.event_at(mark)
-            if mark.type == "campaign":
-                rules = rules.changed({"rules": event.rules})
-            settings = event.set if mark.type == "rules" else event.settings
-            rules = rules.changed(settings.given() if settings else {})
-        return rules
 
 
 def _subjects(digests: list[Digest]) -> list[Subject]:

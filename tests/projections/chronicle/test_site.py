@@ -160,3 +160,14 @@ def test_a_renamed_character_keeps_one_page(campaign):
     (page,) = (text for name, text in pages.items() if name.startswith("personalities/"))
     assert "<h1>Sir Riand</h1>" in page
     assert "Was struck down by Korronnos" in page
+
+
+def test_the_rules_are_those_that_the_reader_knows(campaign):
+    timeline = campaign(
+        {"type": "campaign", "name": "Rules"},
+        {"type": "rules", "set": {"stances": False}},
+        {"type": "rules", "set": {"fatigue": False}, "secret": True},
+    ).timeline()
+    players, gm = Reader(timeline, gm=False), Reader(timeline, gm=True)
+    assert (players.rules(1).stances, players.rules(2).stances) == (True, False)
+    assert (players.rules().fatigue, gm.rules().fatigue) == (True, False)
