@@ -8,7 +8,8 @@ from typing import NamedTuple
 MAX_DICE = 1000
 MAX_SIDES = 1000
 
-_SIGNS = str.maketrans("–−—×*", "---xx", ", \t")
+_SIGNS = str.maketrans("–−—×*", "---xx", ", \t\xa0")
+_RUN_TOGETHER = re.compile(r"\d(?!,\d{3}(?!\d))[\s,]+\d")
 _TERM = re.compile(r"([+-])(?:(\d{0,6})d(\d{1,6}|%)(?:k(h|l)?(\d{1,6}))?|(\d{1,6}))(?=[+-]|$)")
 _RANGE = re.compile(r"(\d{1,6})-(\d{1,6})([+-]\d{1,6})?")
 _EXPLAINED = re.compile(r"\d+-\d+\((.+)\)")
@@ -76,7 +77,8 @@ def parse_dice(typed: str) -> Dice:
         text = _range_as_dice(int(spread[1]), int(spread[2])) + (spread[3] or "")
     signed = text if text.startswith(("+", "-")) else f"+{text}"
     terms = list(_TERM.finditer(signed))
-    if (spread and "d" not in text) or "".join(term[0] for term in terms) != signed or not times:
+    unread = "".join(term[0] for term in terms) != signed or (spread and "d" not in text)
+    if unread or not times or _RUN_TOGETHER.search(typed):  # `1d6 2` is no d62.
         raise ValueError(f"{typed!r} is not dice; write them like 1d8, 2d4+1 or 2-8")
     pools = tuple(_pool(term) for term in terms if term[3])
     if sum(pool.number for pool in pools) > MAX_DICE:

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal
 
 _APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
+_WORD = re.compile(r"[^ ]{1,200}")
 _GAPS = re.compile(r"[\s_-]+")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SPELLINGS = {
@@ -44,11 +46,16 @@ _SPELLINGS = {
 }
 
 
+def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """A word at a time, as an endless run of accents takes quadratic time."""
+    return _WORD.sub(lambda word: unicodedata.normalize(form, word[0]), text)
+
+
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    plain = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold()
-    return " ".join(unicodedata.normalize("NFKC", plain).split())
+    plain = normalized("NFKC", name.translate(_APOSTROPHES)).casefold()
+    return " ".join(normalized("NFKC", plain).split())
 
 
 def unaccented(name: str) -> str:

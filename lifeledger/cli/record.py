@@ -1,6 +1,8 @@
 """Starting a log, and appending to it."""
 
 import sys
+from collections.abc import Iterator
+from typing import BinaryIO
 
 import click
 
@@ -33,8 +35,18 @@ def init(ctx: click.Context, folder: str | None, name: str | None, rules: str) -
 @click.pass_obj
 def record(campaign: Campaign) -> None:
     """Append JSON events from standard input, one a line: all or none."""
-    receipt = campaign.record_lines(sys.stdin.buffer, "<stdin>")
+    receipt = campaign.record_lines(_lines_in(sys.stdin.buffer), "<stdin>")
     if len(receipt.lines) <= _MOST_EXPLAINED:
         say(*receipt.said)
     say(f"Recorded {counted(len(receipt.lines), 'event')}.")
     complain(*campaign.warnings(), *(each.at(campaign.log) for each in receipt.problems))
+
+
+def _lines_in(stream: BinaryIO) -> Iterator[bytes]:
+    """A line that is too long is refused, so nothing past the limit is read."""
+    from lifeledger.events.parse import MAX_LINE
+
+    while line := stream.readline(MAX_LINE + 1):
+        yield line
+        if len(line) > MAX_LINE:
+            return

@@ -55,6 +55,11 @@ def about_text(line: bytes, error: ValueError) -> str:
         return "the line is not UTF-8; save the file as UTF-8"
     if "recursion" in str(error):
         return "the line nests more than 200 deep; no event does"
+    if not line.decode("utf-8-sig").lstrip().startswith("{"):
+        return (
+            "the line is no event: each is one whole { } on a line of its own, in no list;"
+            ' for a comment, write {"type":"note","text":"..."}'
+        )
     cause = re.sub(r" at line \d+", " at", str(error)).replace("EOF", "it ends")
     curly = re.search(r"[{,:]\s*[“”]", line.decode())
     mend = 'use straight quotes (")' if curly else "mend its quotes, commas and brackets"

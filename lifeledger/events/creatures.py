@@ -41,7 +41,7 @@ class HitDice(NamedTuple):
 def hit_dice(written: int | str) -> HitDice:
     match = _HIT_DICE.fullmatch(str(written).translate(_SIGNS))
     if not match:
-        raise ValueError(f'{written!r} is not hit dice; write 4, "4+1", "1-1" or "1/2"')
+        raise ValueError(f'{written!r:.60} is not hit dice; write 4, "4+1", "1-1" or "1/2"')
     return HitDice(0 if match[3] else int(match[1]), int(match[2] or 0))
 
 
@@ -52,7 +52,7 @@ def _hit_dice(written: str) -> str:
 
 def _percentile(written: str) -> str:
     if not re.fullmatch(r"18/(\d\d|100)", written):
-        raise ValueError(f'{written!r} is not a Strength; write 1 to 25, or "18/76"')
+        raise ValueError(f'{written!r:.60} is not a Strength; write 1 to 25, or "18/76"')
     return written
 
 

@@ -8,15 +8,17 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic_core import from_json
 
-from lifeledger.events.base import Model
+from lifeledger.events.base import Event, Model
 from lifeledger.events.catalog import fields_of
-from lifeledger.events.creatures import Weapon
+from lifeledger.events.creatures import Expect, Weapon
 from lifeledger.words import keyword
 
 Tidier = Callable[[Any], Any]
 
 _WHOLE = re.compile(r"\s*([+-]?\d{1,18})(\.0*)?\s*")
-_MAGIC = re.compile(r"(.*?)\s*([+-]\d{1,2})")
+_MAGIC = re.compile(r"(.*)([+-]\d{1,2})")
+_EXPECTED = Expect.model_fields.keys() - Event.model_fields.keys()
+"""Here `null` is a value, as of a creature with no life points. Elsewhere it leaves a field out."""
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -131,10 +133,10 @@ def _model(model: type[Model]) -> Tidier:
             return value
         tidied = {}
         for written, each in value.items():
-            name = field_name(written)
+            name = field_name(str(written))
             if name not in tidiers or name in tidied:
                 tidied[written if name not in tidied else f"{written} (again)"] = each
-            elif each is not None:
+            elif each is not None or (model is Expect and name in _EXPECTED):
                 tidied[name] = tidiers[name](each)
         return tidied
 
@@ -146,4 +148,4 @@ def named_weapon(written: str) -> dict[str, Any]:
     magic = _MAGIC.fullmatch(written)
     if not magic:
         return {"name": written}
-    return {"name": magic[1], "attack": int(magic[2]), "damage": int(magic[2])}
+    return {"name": magic[1].rstrip(), "attack": int(magic[2]), "damage": int(magic[2])}

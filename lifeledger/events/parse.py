@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from lifeledger.events.base import FORMAT, Event, Model
-from lifeledger.events.catalog import EVENTS
+from lifeledger.events.catalog import EVENTS, fields_of
 from lifeledger.events.complaints import about_fields, about_text
 from lifeledger.events.corrections import Correction, Insert
 from lifeledger.events.lenient import field_name, tidier
@@ -80,7 +80,7 @@ def parse_fields(fields: Any) -> Event:
         raise Unreadable('the event has no \'type\'; add one, such as "type":"hit"', named)
     named["type"] = kind = keyword(written).replace("-", "_").replace("neutralise", "neutralize")
     if kind not in EVENTS:
-        raise Unreadable(f"unknown type {written!r}; {suggestion(written, EVENTS)}")
+        raise Unreadable(f"unknown type {written[:60]!r}; {suggestion(written, EVENTS)}")
     new = tidier(int)(named.get("format"))
     if kind == "campaign" and isinstance(new, int) and new > FORMAT:
         raise NewerFormat(f"format {new} is newer than this release reads; upgrade Lifeledger")
@@ -117,6 +117,9 @@ def inserted(insert: Insert) -> Event:
 
 def amended(event: M, changes: Mapping[str, Any]) -> M:
     """A copy with some fields changed, and those set to `None` removed."""
-    return parse_model(
-        type(event), event.given() | {field_name(name): value for name, value in changes.items()}
-    )
+    named = {field_name(name): value for name, value in changes.items()}
+    fields = event.given() | named
+    for name in named.keys() & fields_of(type(event)).keys():
+        if named[name] is None:
+            del fields[name]
+    return parse_model(type(event), fields)

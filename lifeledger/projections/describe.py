@@ -74,6 +74,7 @@ def describe(event: Event | Unreadable, refer: Callable[[str], str] = repr) -> s
         return f"(Not used: {event})"
     written: Any = event
     fields = {"by": "Something"} if event.type == "hit" else {}
+    fields |= {"set": "nothing"}  # An empty one is left out just below.
     fields |= {name: _shown(name, value) for name, value in event.given().items() if value != {}}
     fields |= {name: refer(fields[name]) for name in ("ref", "after") if name in fields}
     for part, whole in (("kind", "cause"), ("place", "name")):

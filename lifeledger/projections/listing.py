@@ -1,6 +1,6 @@
 """The log as it is written, line by line, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -83,10 +83,11 @@ def ref_to(outline: Outline, line: int) -> str:
     return outline.keys.anchor(line)
 
 
-def news(timeline: Timeline, first: int) -> list[str]:
+def news(timeline: Timeline, first: int, only: Container[int] | None = None) -> list[str]:
     """What the lines from `first` on did: events with their outcomes, and corrections."""
     outline = timeline.outline
     said = [(step.line, explain(step)) for step in timeline.steps(first)]
     corrections = sorted(line for line in outline.fixes if line >= first)
     said += [(line, [f"{in_words(outline, written(outline, line))}."]) for line in corrections]
+    said = [each for each in said if only is None or each[0] in only]
     return [text for _, texts in sorted(said, key=lambda each: each[0]) for text in texts]

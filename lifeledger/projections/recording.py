@@ -12,6 +12,7 @@ from lifeledger.errors import Problem, Refused, UsageError
 from lifeledger.events.base import Event
 from lifeledger.events.parse import (
     BOM,
+    MAX_LINE,
     Unreadable,
     line_of,
     parse_fields,
@@ -58,7 +59,7 @@ def read_events(events: Iterable[Given]) -> Numbered:
         try:
             if not isinstance(text, bytes):
                 numbered.append((number, parse_fields(text)))
-            elif text.removeprefix(BOM).strip():
+            elif text.removeprefix(BOM).strip() or len(text) > MAX_LINE:
                 numbered.append((number, parse_line(text)))
         except Unreadable as error:
             numbered.append((number, error))

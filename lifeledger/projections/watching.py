@@ -1,6 +1,7 @@
 """Waiting for a log to change, whoever changes it."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from watchfiles import watch
 from lifeledger.projections.listing import news
 from lifeledger.projections.timeline import Timeline
 from lifeledger.store.outline import Outline
+
+_MOST_TOLD = 200
 
 
 def nudges(log: Path, stop: threading.Event | None = None) -> Iterator[None]:
@@ -30,13 +33,30 @@ def nudges(log: Path, stop: threading.Event | None = None) -> Iterator[None]:
 
 def changes(seen: Timeline, now: Timeline) -> tuple[list[str], bool]:
     """What the latest new lines did, and whether earlier ones were edited or removed."""
-    same = lines_in_common(seen.outline, now.outline)
-    return news(now, max(same, now.lines - 200) + 1), same < seen.lines or same == now.lines
+    old, new = seen.outline, now.outline
+    edited = _edited(old, new)
+    first = max(0 if edited else old.lines, new.lines - _MOST_TOLD) + 1
+    fresh = _fresh(old, new) if edited else range(first, new.lines + 1)
+    return news(now, first, only=fresh), edited
 
 
-def lines_in_common(old: Outline, new: Outline) -> int:
-    """How many lines at the top of a log are the same ones as before."""
-    if new.keys.packed.startswith(old.keys.packed):
-        return old.lines
-    pairs = enumerate(zip(old.keys.numbers, new.keys.numbers, strict=False))
-    return next((number for number, (was, now) in pairs if was != now), new.lines)
+def _edited(old: Outline, new: Outline) -> bool:
+    if new.size < old.size:
+        return True
+    if all(was.digest == now.digest for was, now in zip(old.blocks, new.blocks, strict=False)):
+        return False
+    try:  # The same bytes may only have been cut into other blocks.
+        with new.path.open("rb") as file:
+            return old.intact(file, old.size) < len(old.blocks)
+    except FileNotFoundError:
+        return True
+
+
+def _fresh(old: Outline, new: Outline) -> set[int]:
+    """The lines that were not there before, wherever the others have moved to."""
+    left, fresh = Counter(old.keys.numbers), set()
+    for line, key in enumerate(new.keys.numbers, 1):
+        left[key] -= 1
+        if left[key] < 0:
+            fresh.add(line)
+    return fresh

@@ -7,7 +7,7 @@ from lifeledger.events.story import HandoutGiven, Read, Reveal
 from lifeledger.rules.outcomes import Check
 from lifeledger.rules.stage import able
 from lifeledger.rules.state import Conflict, Handout, State
-from lifeledger.words import fold, suggestion
+from lifeledger.words import fold, normalized, suggestion
 
 _AVERAGE_HINT_ROLL = 5
 _HIGHEST_HINT_ROLL = 8
@@ -20,7 +20,7 @@ def enciphered(character: str) -> bool:
 
 def lettered(text: str) -> str:
     """A text in the form whose characters the glyphs stand for."""
-    return unicodedata.normalize("NFC", text.lower()).replace("ς", "σ")
+    return normalized("NFC", text.lower()).replace("ς", "σ")
 
 
 def letters_in(text: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from lifeledger.store.keys import Keys, keys_of
+from lifeledger.store.keys import Keys, exact_keys_of
 from lifeledger.store.outline import pieces_of
 from lifeledger.store.places import data_folder
 
@@ -98,7 +98,7 @@ def _tally(piece: bytes, wanted: set[int]) -> None:
         if number % 2:
             wanted.difference_update(map(int, part.split(b",")))
         else:
-            wanted.update(key for key in keys_of(_whole_lines(part)) if not key & 1)
+            wanted.update(key for key in exact_keys_of(_whole_lines(part)) if not key & 1)
 
 
 def _whole_lines(data: bytes) -> list[bytes]:

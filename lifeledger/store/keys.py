@@ -13,6 +13,7 @@ from lifeledger.events.parse import BOM
 _AT_ONCE = 400_000
 _FEW = 20
 _plain_id = re.compile(rb'"id": ?"([\w-]+)"').search
+_holds_fields = re.compile(rb'"(?:event|set)"').search
 _ANCHOR = re.compile(r"~([0-9a-f]{16}):(\d{1,9})/(\d{1,9})")
 
 
@@ -30,6 +31,12 @@ def keys_of(lines: Iterable[bytes]) -> list[int]:
         xxh3_64_intdigest(found[1]) & ~1 if (found := _plain_id(line)) else key_of(line)
         for line in lines
     ]
+
+
+def exact_keys_of(lines: list[bytes]) -> list[int]:
+    """`keys_of` is misled by an id inside the event or the fields that a correction holds."""
+    quick = zip(keys_of(lines), lines, strict=True)
+    return [key_of(line) if _holds_fields(line) else key for key, line in quick]
 
 
 def key_of(line: bytes) -> int:

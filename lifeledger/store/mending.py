@@ -11,7 +11,7 @@ from lifeledger.errors import Problem
 from lifeledger.events.complaints import utf16_kind
 from lifeledger.events.parse import BOM, Unreadable, line_of, parse_line
 from lifeledger.store.journal import Command, Journal
-from lifeledger.store.keys import Keys, key_of, keys_of
+from lifeledger.store.keys import Keys, exact_keys_of, key_of
 from lifeledger.store.tail import tail_of
 from lifeledger.words import counted
 
@@ -106,7 +106,7 @@ class Mending:
         kept = []
         for line in self._lines:
             earlier = first.setdefault(line.text.removeprefix(BOM).strip(), line.number)
-            if earlier == line.number or line.key & 1 or key_of(line.text) & 1:
+            if earlier == line.number or line.key & 1:
                 kept.append(line)
             else:
                 said = f"an exact copy of line {earlier} is taken out"
@@ -152,7 +152,7 @@ class Mending:
 
 
 def _keyed(texts: list[bytes]) -> Iterator[tuple[int, bytes]]:
-    return zip(keys_of(texts), texts, strict=True)
+    return zip(exact_keys_of(texts), texts, strict=True)
 
 
 def _conflicts(lines: Iterable[Line]) -> Iterator[dict[bytes, list[Line]]]:
@@ -201,7 +201,7 @@ def _places(commands: Iterable[Command], vanished: set[int], keys: Keys) -> dict
     adrift: list[int] = []
     reached = 0
     for after, line, texts in commands:
-        own, data = keys_of(texts), b"".join(texts)
+        own, data = exact_keys_of(texts), b"".join(texts)
         if not vanished.isdisjoint(own) and tail_of(BytesIO(data), len(data)).fault:
             continue  # The copy was cut short, and half a command is worse than none.
         for key in own:

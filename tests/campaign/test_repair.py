@@ -92,6 +92,15 @@ def test_a_line_edited_by_hand_has_not_vanished(campaign):
     assert (warned(game), game.repair().findings, noted(game)) == ("", [], ["typo"])
 
 
+def test_an_insert_is_known_by_its_own_id_and_not_by_one_inside_it(campaign):
+    game = campaign({"type": "note", "text": "one", "id": "a"})
+    stale = game.log.read_bytes()
+    game.record({"type": "insert", "after": "a", "event": {"type": "round", "id": "inner"}})
+    assert warned(game) == ""
+    game.log.write_bytes(stale)
+    assert (game.repair().restored, warned(game)) == (1, "")
+
+
 def test_a_line_goes_back_among_hand_written_lines_that_are_all_alike(campaign):
     game = campaign(*[{"type": "round"}] * 2)
     data = game.record(*notes("between")).data

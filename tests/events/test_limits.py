@@ -1,0 +1,82 @@
+"""Input at and past each stated limit, in a process with a cap on memory and on time."""
+
+import json
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.ledger import RIAND, log_of
+
+MEGABYTE = 1 << 20
+ACCENTS = "a" + "\u0315\u0300" * 80_000
+
+
+def capped(*arguments, stdin=subprocess.DEVNULL):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+        if sys.platform == "linux":
+            resource.setrlimit(resource.RLIMIT_AS, (400 * MEGABYTE,) * 2)
+
+    command = [sys.executable, "-m", "lifeledger", "-C", *map(str, arguments)]
+    root = Path(__file__).parents[2]
+    return subprocess.run(
+        command, cwd=root, stdin=stdin, capture_output=True, text=True, preexec_fn=cap
+    )
+
+
+def nested(depth):
+    return '{"type":"update","who":"Riand","set":{"ac":' + "[" * depth + "]" * depth + "}}"
+
+
+def test_each_limit_can_be_reached(campaign):
+    game = campaign(
+        RIAND,
+        {"type": "note", "text": "x" * (MEGABYTE - 100), "id": "long"},
+        {"type": "handout", "title": "Accents", "text": ACCENTS},
+        *({"type": "monster", "name": f"Orc {n}", "hp": 9} for n in range(1998)),
+        {"type": "hit", "by": "Orc 1", "target": "Orc 2", "dice": "1000d1000", "roll": 1000},
+        {"type": "round", "count": 100_000},
+        *[{"type": "void", "ref": "long"}] * 10_000,
+    )
+    run = capped(game.log, "state", "--json")
+    assert (run.returncode, run.stderr) == (0, "")
+    state = json.loads(run.stdout)
+    assert (len(state["creatures"]), state["round"]) == (2000, 100_001)
+
+
+def test_each_line_past_a_limit_is_a_problem(campaign):
+    past = [
+        ({"type": "note", "text": "x" * MEGABYTE}, "at most 1,048,576 bytes"),
+        (nested(200_000), "nests more than 200 deep"),
+        (nested(190), "'ac' must be a whole number"),
+        ({"type": "hit", "target": "Riand", "dice": "1001d6", "roll": 1}, "at most 1000 dice"),
+        ({"type": "round", "count": 100_001}, "at most 100000"),
+        ({"type": "hit", "target": "Riand", "damage": 10**99}, "at most 100000"),
+        ({"type": "monster", "name": ACCENTS, "hp": 1}, "at most 200 characters"),
+        ({"type": ACCENTS}, "unknown type"),
+        ({"type": "round", ACCENTS: 1}, "unknown field"),
+        ({"type": "monster", "name": "A", "hp": 1, "hd": "9" * 500_000}, "is not hit dice"),
+        ({"type": "update", "who": "Riand", "set": {"weapons": f"a{' ' * 500_000}b"}}, "200 char"),
+        ({"type": "monster", "name": "One too many", "hp": 1}, "at most 2,000 creatures"),
+    ]
+    crowd = [{"type": "monster", "name": f"Orc {n}", "hp": 9} for n in range(1998)]
+    run = capped(campaign(RIAND, *crowd, *(line for line, _ in past)).log, "check")
+    assert run.returncode == 1
+    for said, (_, expected) in zip(run.stderr.splitlines(), past, strict=True):
+        assert expected in said
+        assert len(said) < 500
+
+
+@pytest.mark.parametrize("command", ["state", "record"])
+def test_a_line_larger_than_memory_is_refused_unread(campaign, tmp_path, command):
+    endless = tmp_path / "endless.jsonl"
+    with endless.open("wb") as file:
+        file.write(log_of(RIAND))
+        file.truncate(1000 * MEGABYTE)
+    with endless.open("rb") as file:
+        run = capped(endless if command == "state" else campaign().log, command, stdin=file)
+    assert run.returncode == 1
+    assert ":6: a line holds at most 1,048,576 bytes" in run.stderr
