@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import fields
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
+from lifeledger.errors import Problem
 from lifeledger.events.base import Event
 from lifeledger.events.parse import amended, parse_fields
 from lifeledger.projections.disputes.changes import Edit
@@ -42,18 +43,22 @@ class Watch:
         self.state, self.id, self.died, self.lost = state, id, fate.died, fate.lost
         self.creature = creature_with(state, id)
 
-    def follow(self, entries: Iterable[Entry], *, counting: bool = True) -> bool:
-        """False if an event that is only supposed could not have happened."""
+    def follow(self, entries: Iterable[Entry], until: Fate | None = None) -> bool:
+        """False once the fate is no better than `until`, or a supposed event cannot happen."""
+        state, problems = self.state, list[Problem]()
         for _, line, event in entries:
             creature = self.creature
-            was_dead, loss = (creature.status == "dead", creature.loss) if creature else (False, 0)
-            if not apply(self.state, line, event, []) and line == _SUPPOSED:
+            status, lost = (creature.status, creature.lp_lost) if creature else ("dead", 0)
+            if not apply(state, line, event, problems) and line == _SUPPOSED:
                 return False
             if creature is None:
-                self.creature = creature_with(self.state, self.id)
-            elif counting and not was_dead and event.type != "rules":
-                self.died |= creature.status == "dead"
-                self.lost += max(0, creature.loss - loss)
+                self.creature = creature_with(state, self.id)
+            elif creature.lp_lost > lost or creature.status == "dead":
+                if status != "dead" and event.type != "rules":
+                    self.died |= creature.status == "dead"
+                    self.lost += max(0, creature.loss - lost)
+                if until and (self.died or (self.lost and not until.died)):
+                    return False
         return True
 
     @property
@@ -85,11 +90,12 @@ class Branches:
         self._lines = {
             line: index for index, each in enumerate(self.moments) for _, line, _ in each.entries
         }
-        self._rounds = {
-            index: _essence(each.before)
+        self._courses: dict[int, list[tuple[object, Fate | None]]] = {
+            index: [((each.fate, _essence(each.before)), None)]
             for index, each in enumerate(self.moments[1:], 1)
             if self.moments[index - 1].entries[-1][2].type == "round"
         }
+        """As each round begins: the ways that things have stood then, and how each came out."""
 
     def after(self, index: int) -> State:
         return self.moments[index + 1].before if index + 1 < len(self.moments) else self.end
@@ -97,19 +103,20 @@ class Branches:
     def with_edits(self, edits: Sequence[Edit]) -> Fate | None:
         """The fate with these edits, or None if it is no better than the one that was played."""
         changed = self._edited(edits)
-        first, last = min(changed), max(changed)
+        first, end = min(changed), len(self.moments)
         watch = Watch(clone(self.moments[first].before), self.id, self.moments[first].fate)
-        may_rejoin = True
-        for index in range(first, len(self.moments)):
-            moment = self.moments[index]
-            if may_rejoin and index > last and index in self._rounds:
-                # Most changes leave no trace once their round is over.
-                if watch.fate == moment.fate and _essence(watch.state) == self._rounds[index]:
-                    return None
-                may_rejoin = False
-            if not watch.follow(changed.get(index, moment.entries)) or self._no_better(watch):
-                return None
-        return watch.fate
+        next_round = next((index for index in self._courses if index > max(changed)), end)
+        this_round = (changed.get(at, self.moments[at].entries) for at in range(first, next_round))
+        if not watch.follow(chain.from_iterable(this_round), self.played):
+            return None
+        # Once its round is over, a change has mostly left no trace, or the same as another did.
+        stands, courses = (watch.fate, _essence(watch.state)), self._courses.get(next_round, [])
+        for stood, fate in courses:
+            if stood == stands:
+                return fate
+        fate = self._onward(clone(watch.state), watch.fate, next_round)  # `stands` shares the old.
+        courses.append((stands, fate))
+        return fate
 
     def with_settings(
         self, start: State, earlier: Sequence[Entry], settings: Mapping[str, Any]
@@ -117,15 +124,15 @@ class Branches:
         """The same under other rules, forced on `start`, from which `earlier` leads here."""
         state = clone(start)
         force(state, settings)
-        watch = Watch(state, self.id, Fate())
-        watch.follow(earlier, counting=False)
-        if watch.creature and watch.creature.status == "dead":
-            return None
-        watch.follow(entry for moment in self.moments for entry in moment.entries)
-        return None if watch.creature is None or self._no_better(watch) else watch.fate
+        for _, line, event in earlier:
+            apply(state, line, event, [])
+        creature = creature_with(state, self.id)
+        return None if creature and creature.status == "dead" else self._onward(state, Fate(), 0)
 
-    def _no_better(self, watch: Watch) -> bool:
-        return watch.died or (watch.lost > 0 and not self.played.died)
+    def _onward(self, state: State, fate: Fate, index: int) -> Fate | None:
+        watch = Watch(state, self.id, fate)
+        entries = chain.from_iterable(each.entries for each in self.moments[index:])
+        return watch.fate if watch.follow(entries, self.played) and watch.creature else None
 
     def _edited(self, edits: Sequence[Edit]) -> dict[int, list[Entry]]:
         changed: dict[int, list[Entry]] = {}

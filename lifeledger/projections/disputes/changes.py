@@ -35,6 +35,7 @@ class Chance(NamedTuple):
     round: int
     place: int
     """Where it was first able to choose."""
+    fighting: bool
     stance: str = "normal"
     declared: int | None = None
     """The line of the stance that it took, if it named one."""
@@ -55,7 +56,9 @@ def stance_chances(played: Version) -> list[Chance]:
         for each in state.stage.values():
             key = each.who.id, state.round
             if key not in chances and each.status == "up" and not (each.acted or each.initiative):
-                chances[key] = Chance(each.who.id, each.name, state.round, step.place)
+                chances[key] = Chance(
+                    each.who.id, each.name, state.round, step.place, each.fighting
+                )
         if isinstance(event, Stance):
             each = state.stage[fold(event.who)]
             if chance := chances.get((each.who.id, state.round)):

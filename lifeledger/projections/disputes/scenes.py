@@ -50,16 +50,16 @@ class Scene(NamedTuple):
 
 def scenes(timeline: Timeline, known: Callable[[Mark], bool] = lambda _: True) -> list[Scene]:
     """The whole record, cut before each fight, and before each session that no fight runs into."""
-    found, now = [], Scene(None, None, None, 1)
+    found = []
+    number, name, session, first, ended = None, None, None, 1, None
     for mark in timeline.marks("session", "fight", "fight_end"):
-        fighting = now.number is not None and now.ended is None
-        if mark.type == "fight_end" and fighting:
-            now = now._replace(ended=mark.place)
-        elif mark.type != "fight_end" and not fighting and known(mark):
-            found.append(Scene(*now[:-1], mark))
+        if number and not ended:
+            ended = mark.place if mark.type == "fight_end" else None
+        elif mark.type != "fight_end" and known(mark):
+            found.append(Scene(number, name, session, first, ended, mark))
             number, name = (mark.number, mark.name) if mark.type == "fight" else (None, None)
-            now = Scene(number, name, mark.session, mark.place)
-    return [*found, now]
+            session, first, ended = mark.session, mark.place, None
+    return [*found, Scene(number, name, session, first, ended)]
 
 
 def fights(timeline: Timeline) -> list[Scene]:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, groupby, takewhile
 from typing import Any, NamedTuple, get_args
 
+from lifeledger.events.base import Event
 from lifeledger.events.catalog import fields_of
 from lifeledger.events.combat import Attack, Round
 from lifeledger.events.settings import Settings
+from lifeledger.projections.describe import names_in
 from lifeledger.projections.disputes.branching import Branches, Fate
 from lifeledger.projections.disputes.changes import Edit, stance_chances
 from lifeledger.projections.disputes.scenes import Scene
@@ -16,7 +18,7 @@ from lifeledger.projections.timeline import Timeline, steps_from
 from lifeledger.rules.house_tables import PRESETS, READINGS
 from lifeledger.rules.outcomes import Strike, Who
 from lifeledger.rules.state import Creature, State
-from lifeledger.words import counted, listing, spoken
+from lifeledger.words import counted, fold, listing, spoken
 
 MOST_MOMENTS = 600
 """Events are changed this far back from the harm, as each try replays all that follows it."""
@@ -145,8 +147,19 @@ def _blows(played: Version) -> Iterator[Candidate]:
 
 
 def _stances(played: Version, branches: Branches) -> Iterator[Candidate]:
+    """A stance lasts one round, so it changes nothing for a fighter who is idle in that round."""
     rules = {each.place: each.before.rules for each in branches.moments}
+    busy = {
+        (round, fold(name))
+        for index, moment in enumerate(branches.moments)
+        for round in (moment.before.round, branches.after(index).round)
+        for *_, event in moment.entries
+        if isinstance(event, Event)
+        for name in names_in(event)
+    }
     for chance in stance_chances(played):
+        if chance.fighting and (chance.round, fold(chance.name)) not in busy:
+            continue
         table = rules[chance.place].stance_table if rules[chance.place].stances else ()
         for stance in table:
             if stance != chance.stance:
