@@ -1,6 +1,7 @@
 """An event in words, as it is written: for `log`, `find`, and any event with no outcome."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -103,7 +104,7 @@ def coins(purse: Mapping[str, int]) -> str:
 def _filled(event: Event, fields: dict[str, str]) -> str:
     parts = _SENTENCES[event.type].replace("]", "[").split("[")
     return "".join(
-        part.format_map(fields)
+        part.format_map(defaultdict(lambda: "nothing", fields))
         for number, part in enumerate(parts)
         if number % 2 == 0 or fields.get(part.partition("{")[2].partition("}")[0])
     )

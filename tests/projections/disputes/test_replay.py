@@ -86,3 +86,9 @@ def test_each_frame_stands_as_the_state_at_its_line_does(campaign, seed):
     for line, frame in {each["line"]: each for each in played.replay()["frames"]}.items():
         for name, stands in played.state(line)["creatures"].items():
             assert any(each.items() <= stands.items() for each in frame["creatures"].values()), name
+
+
+def test_an_event_that_sets_nothing_is_put_in_words(campaign):
+    ruling = {"type": "ruling", "who": "Mira", "set": {}, "reason": "as it was"}
+    said = campaign(upto(5), ruling).replay()["frames"][-1]["said"]
+    assert said == ["The GM rules on Mira: nothing (as it was)."]
