@@ -140,6 +140,7 @@ class Disputes(Table, Chronicle):
         """Append a fingerprint of every line so far. Gives the `fingerprint` and its `line`."""
         from lifeledger.projections.disputes.seals import SealedLines
 
+        self.timeline()  # A missing campaign is reported before any lock file is made.
         with self.lock.held():
             lines = SealedLines(self.timeline().outline)
             if broken := lines.problems():

@@ -30,7 +30,6 @@ from lifeledger.projections.players import Seen
 from lifeledger.projections.rulebook import Section, rule_book
 from lifeledger.projections.timeline import Timeline
 from lifeledger.rules.outcomes import Who
-from lifeledger.rules.settings import Rules, default_rules
 from lifeledger.words import keyword
 
 T = TypeVar("T")
@@ -103,7 +102,7 @@ def report(
     told = list(scenes_of(account.observations))
     fight = next((each for each in told if isinstance(each, Fight)), None)
     title = fight.title if fight else "Outside any fight"
-    rules = _rules_known(reader, last_line(timeline, shown))
+    rules = reader.rules(last_line(timeline, shown))
     applied = {keyword(each) for each in (*account.rules, *_rules_seen(account, rules.dying))}
     return Report(
         campaign=timeline.state.name or "The campaign",
@@ -131,18 +130,6 @@ def _as_known(reader: Reader, scene: Scene) -> Scene:
     if found := next(same, None):
         return found
     raise UsageError("that scene is secret, so the players have no page of it; --gm writes yours")
-
-
-def _rules_known(reader: Reader, until: int) -> Rules:
-    rules = default_rules()
-    for mark in filter(reader.in_view, reader.timeline.marks("campaign", "rules")):
-        if mark.place <= until:
-            event = reader.event_at(mark)
-            if mark.type == "campaign":
-                rules = rules.changed({"rules": event.rules})
-            settings = event.set if mark.type == "rules" else event.settings
-            rules = rules.changed(settings.given() if settings else {})
-    return rules
 
 
 def _rounds(lines: list[Line]) -> Iterator[Round]:

@@ -9,7 +9,7 @@ from lifeledger.events.catalog import fields_of
 from lifeledger.events.combat import Attack, Round
 from lifeledger.events.settings import Settings
 from lifeledger.projections.describe import names_in
-from lifeledger.projections.disputes.branching import Branches, Fate
+from lifeledger.projections.disputes.branching import Branches, Fate, clone
 from lifeledger.projections.disputes.changes import Edit, stance_chances
 from lifeledger.projections.disputes.scenes import Scene
 from lifeledger.projections.disputes.trail import creature_with
@@ -17,6 +17,7 @@ from lifeledger.projections.disputes.versions import Version, as_played, rules_s
 from lifeledger.projections.timeline import Timeline, steps_from
 from lifeledger.rules.house_tables import PRESETS, READINGS
 from lifeledger.rules.outcomes import Strike, Who
+from lifeledger.rules.reducer import apply
 from lifeledger.rules.state import Creature, State
 from lifeledger.words import counted, fold, listing, spoken
 
@@ -69,7 +70,7 @@ def search(timeline: Timeline, scene: Scene, who: Who) -> Search:
         if other:
             better.append((each, other))
     better.sort(key=lambda pair: (pair[1].ailing, pair[1].lost > 0))
-    return Search(who.name, branches.played, len(tried), better, list(_caveats(branches)))
+    return Search(who.name, branches.played, len(tried), better, list(_caveats(branches, tried)))
 
 
 def turning_points(timeline: Timeline, scene: Scene, who: Who) -> dict[str, Any]:
@@ -180,32 +181,34 @@ def _bandages(branches: Branches, first: int, last: int) -> Iterator[Candidate]:
     moments, latest = branches.moments, None
     for index in range(first, last):
         state, place = branches.after(index), moments[index].place
-        patient = creature_with(state, branches.id)
-        helper = _helper(state, patient) if patient and patient.bleeding else None
-        if patient and helper:
-            fields = {"type": "bandage", "target": patient.name, "by": helper.name}
-            what = f"A bandage{in_round(state.round) or f' after line {place}'}"
-            edits = (Edit("insert", place, fields),)
-            latest = Candidate("bandage", what, place, state.round, edits, by=helper.name)
+        latest = _bandage(state, branches.id, place, f" after line {place}") or latest
         following = moments[index + 1].entries
-        ends = index + 1 == last or any(event.type == "round" for *_, event in following)
-        if latest and ends:
+        if latest and (index + 1 == last or any(each.type == "round" for *_, each in following)):
             yield latest
-            _, line, event = following[0]
-            if isinstance(event, Round) and latest.line == place:
-                yield from _within(latest, line, event.count)
             latest = None
+        _, line, event = following[0]
+        if isinstance(event, Round) and event.count > 1:
+            yield from _within(clone(state), branches.id, place, line, event)
 
 
-def _within(before: Candidate, line: int, count: int) -> Iterator[Candidate]:
-    """The same bandage, part of the way through the run of rounds that follows it."""
-    (bandage,) = before.edits
-    for passed in range(1, min(count, MOST_ROUNDS)):
-        waiting = bandage._replace(fields={"type": "round", "count": passed})
-        edits = (waiting, bandage, Edit("amend", line, {"count": count - passed}))
-        round = before.round and before.round + passed
-        when = in_round(round) or f" {counted(passed, 'round')} into line {line}"
-        yield before._replace(what=f"A bandage{when}", round=round, edits=edits)
+def _within(state: State, id: int, place: int, line: int, run: Round) -> Iterator[Candidate]:
+    """A bandage part of the way through a run of rounds, which is cut in two for it."""
+    one = run.model_copy(update={"count": 1})
+    for passed in range(1, min(run.count, MOST_ROUNDS)):
+        apply(state, line, one, [])
+        if found := _bandage(state, id, place, f" {counted(passed, 'round')} into line {line}"):
+            waiting = Edit("insert", place, {"type": "round", "count": passed})
+            rest = Edit("amend", line, {"count": run.count - passed})
+            yield found._replace(edits=(waiting, *found.edits, rest))
+
+
+def _bandage(state: State, id: int, place: int, outside_a_fight: str) -> Candidate | None:
+    patient = creature_with(state, id)
+    if not (patient and patient.bleeding and (helper := _helper(state, patient))):
+        return None
+    edit = Edit("insert", place, {"type": "bandage", "target": patient.name, "by": helper.name})
+    what = f"A bandage{in_round(state.round) or outside_a_fight}"
+    return Candidate("bandage", what, place, state.round, (edit,), by=helper.name)
 
 
 def _helper(state: State, patient: Creature) -> Creature | None:
@@ -263,7 +266,7 @@ def what_happened(name: str, fate: Fate) -> str:
     return f"{name} neither died nor lost life points for good, so there is nothing to spare."
 
 
-def _caveats(branches: Branches) -> Iterator[str]:
+def _caveats(branches: Branches, tried: list[Candidate]) -> Iterator[str]:
     first, last = _window(branches)
     if first:
         yield f"Events before line {branches.moments[first].place} were not tried."
@@ -272,7 +275,7 @@ def _caveats(branches: Branches) -> Iterator[str]:
     bleeding = [(state, each) for state, each in patients if each and each.bleeding]
     if bleeding and not any(state.rules.bandages for state, _ in bleeding):
         yield "A bandage does nothing under the rules that were in force."
-    elif bleeding and not any(_helper(state, each) for state, each in bleeding):
+    elif bleeding and not any(each.kind == "bandage" for each in tried):
         yield "Nobody was able to put on a bandage."
     elif bleeding:
         yield "A bandage is added to its round, and the helper's other deeds are left as they were."

@@ -160,7 +160,7 @@ def harmful_fight(seed):
     return events, played
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 59])  # In 59, a helper wakes in a run of rounds.
 def test_the_search_finds_just_what_brute_force_does(seed):
     events, (died, _) = harmful_fight(seed)
     wanted = set()
