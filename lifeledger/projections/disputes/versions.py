@@ -58,12 +58,7 @@ def as_written(timeline: Timeline, scene: Scene) -> Version:
          if place == line and event.type not in ASIDES),
         default=scene.first,
     )  # fmt: skip
-    last = scene.next.place if scene.next else timeline.lines
-    later = {
-        fix.line: fix.place
-        for fix in outline.fixes.values()
-        if fix.line > (over if fix.place <= over else last)
-    }
+    later = {fix.line: fix.place for fix in outline.fixes.values() if fix.line > over}
     blocks = (
         block._replace(fixes=tuple(fix for fix in block.fixes if fix.line not in later))
         for block in outline.blocks
