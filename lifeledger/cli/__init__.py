@@ -13,7 +13,7 @@ from lifeledger.errors import LedgerError, UsageError
 
 # By the heading that `--help` shows them under: each command, and the module that holds it.
 COMMANDS = {
-    "At the table": {"play": "shell"},
+    "At the table": {"play": "shell", "serve": "serve"},
     "The record": {
         "demo": "demo",
         "init": "record",

@@ -13,9 +13,9 @@ from lifeledger.campaign import Campaign
 from lifeledger.cli.output import as_json, finish, say, say_json, say_table
 from lifeledger.errors import Problem, UsageError
 from lifeledger.projections.history.database import Answer
-from lifeledger.projections.history.reporting import report_named
+from lifeledger.projections.history.reporting import heading_of, report_named
 from lifeledger.projections.history.tables import TABLES
-from lifeledger.words import capital, counted, spoken
+from lifeledger.words import counted
 
 _as_csv = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, safe for a spreadsheet.")
 _session = click.option(
@@ -156,7 +156,7 @@ def _say_rows(columns: list[str], rows: list[list[Any]]) -> None:
 def _say_report(answer: Answer, chart: str | None, most: int) -> None:
     if not answer.rows:
         return say("Nothing to report.")
-    headings = [_heading(name) for name in answer.columns]
+    headings = [heading_of(name) for name in answer.columns]
     rows = [[*map(_cell, row)] for row in answer.rows[:most]]
     if chart is not None:
         column = answer.columns.index(chart)
@@ -170,11 +170,6 @@ def _say_report(answer: Answer, chart: str | None, most: int) -> None:
 
 def _width() -> int:
     return shutil.get_terminal_size().columns
-
-
-def _heading(column: str) -> str:
-    words = spoken(column).split()
-    return capital(" ".join(w.upper() if w in ("hp", "lp", "xp") else w for w in words))
 
 
 def _say_rest(answer: Answer, most: int) -> None:

@@ -54,6 +54,11 @@ def report_named(campaign: Path, name: str) -> Report:
     return report
 
 
+def heading_of(column: str) -> str:
+    words = spoken(column).split()
+    return capital(" ".join(w.upper() if w in ("hp", "lp", "xp") else w for w in words))
+
+
 def _read(path: Path) -> Report:
     """The opening comments give the title, then the description, and `chart: COLUMN`."""
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:

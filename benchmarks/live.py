@@ -1,0 +1,121 @@
+"""From an append to the log, by another program, until every open page has it."""
+
+import asyncio
+import json
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
+from itertools import count, cycle, islice
+from pathlib import Path
+
+import httpx
+from playwright.async_api import Error, Page, async_playwright
+
+from benchmarks.campaigns import PARTY, Table
+from benchmarks.harness import LARGE, Bench, Row, percentile, shown
+from lifeledger.web.links import TABLE, Links
+
+PAGES, MORE = 20, 10_000
+_SHOWN = """text => new Promise(done => {
+    const look = () => document.body.textContent.includes(text) && done(Date.now() / 1000);
+    const observer = new MutationObserver(() => look() !== false && observer.disconnect());
+    observer.observe(document.body, {subtree: true, childList: true, characterData: true});
+    look();
+})"""
+
+
+class Evening:
+    """Plays on from the end of a generated log, corrections and all."""
+
+    def __init__(self, log: Path, seed: int) -> None:
+        self.log, self.commands, self.numbers = log, Table(seed).lines(), count()
+        self.streams: list[asyncio.Queue[tuple[float, str]]] = []
+        self.browser: Page | None = None
+        self.appended, left = 0, log.read_bytes().count(b"\n")
+        while left > 0:
+            left -= len(next(self.commands))
+
+    async def read(self, client: httpx.AsyncClient, url: str) -> None:
+        self.streams.append(pushes := asyncio.Queue())
+        async with client.stream("GET", url, headers={"accept": "text/event-stream"}) as response:
+            async for line in response.raise_for_status().aiter_lines():
+                pushes.put_nowait((time.time(), line))
+
+    async def play(self, commands: int = 1) -> float:
+        """Seconds until the last page has them. They end with a `tell`, which changes them all."""
+        text = f"Bell {next(self.numbers)} rings"
+        lines = [line for each in islice(self.commands, commands) for line in each]
+        lines.append(json.dumps({"type": "tell", "text": text}))
+        self.appended += len(lines)
+        waits = [_arrival(each, text) for each in self.streams]
+        waits += [self.browser.evaluate(_SHOWN, text)] if self.browser else []
+        arrivals = asyncio.gather(*waits)
+        await asyncio.sleep(0.03)
+        started = time.time()
+        with self.log.open("a") as file:
+            file.write("\n".join(lines) + "\n")
+        return max(await asyncio.wait_for(arrivals, 60)) - started
+
+    async def timed(self, what: str, appends: int, must: float | None = None) -> Row:
+        await self.play()
+        times = [await self.play() for _ in range(appends)]
+        behind = f"median {shown(statistics.median(times))}, slowest {shown(max(times))}"
+        return Row(f"{what}, 95th percentile", percentile(times, 95) * 1000, "ms", must, behind)
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    log = bench.copy(LARGE)
+    serve = [sys.executable, "-m", "lifeledger", "-C", log, "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            gm = re.search(r"http\S+", server.stdout.readline())[0]
+            yield from asyncio.run(_measure(Evening(log, bench.seed), gm, server.pid, bench.runs))
+        finally:
+            server.terminate()
+
+
+async def _measure(evening: Evening, gm: str, server: int, runs: int) -> list[Row]:
+    links, origin = Links(evening.log), gm.partition("/gm/")[0]
+    seats = [TABLE, *(f"character:{name.lower()}" for name in PARTY)]
+    urls = [gm, *islice(cycle(origin + links.path(seat) for seat in seats), PAGES - 1)]
+    async with AsyncExitStack() as stack:
+        client = await stack.enter_async_context(httpx.AsyncClient(timeout=60, trust_env=False))
+        for url in urls:
+            stack.callback(asyncio.create_task(evening.read(client, url)).cancel)
+        await asyncio.sleep(0.5)
+        what = f"append to the last of {PAGES} pages' streams, {LARGE:,} events"
+        found = [await evening.timed(what, 25 * runs, 100)]
+
+        before, enough = _megabytes(server), evening.appended + MORE
+        while evening.appended < enough:
+            await evening.play(20)
+        after = _megabytes(server)
+        what = f"the server's memory after {MORE:,} more events, against before"
+        found.append(Row(what, after / before, "×", 1.1, f"{after:.0f} MB / {before:.0f} MB"))
+
+        playwright = await stack.enter_async_context(async_playwright())
+        try:
+            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        except Error:
+            print("With no Chromium, the row for a real page is left out.", file=sys.stderr)
+            return found
+        evening.browser = await browser.new_page()
+        await evening.browser.goto(gm)
+        what = "the same, and until the GM's screen has changed in Chromium"
+        return [*found, await evening.timed(what, 10 * runs, 100)]
+
+
+async def _arrival(pushes: asyncio.Queue[tuple[float, str]], text: str) -> float:
+    while True:
+        when, line = await pushes.get()
+        if text in line:
+            return when
+
+
+def _megabytes(process: int) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process)])) / 1024

@@ -1,0 +1,206 @@
+"""The dispute tools, for the GM: a fight to scrub through, with a what-if beside it."""
+
+import json
+from collections import Counter
+from typing import Any, NamedTuple, cast
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from lifeledger.campaign.disputes import Changes
+from lifeledger.errors import LedgerError, UsageError
+from lifeledger.events.lenient import typed_value
+from lifeledger.projections.disputes.replay import frames
+from lifeledger.projections.disputes.trail import scene_meant
+from lifeledger.projections.disputes.versions import supposed
+from lifeledger.projections.listing import corrected
+from lifeledger.projections.recording import read_settings
+from lifeledger.rules.house_tables import PRESETS
+from lifeledger.web.desk import Desk
+from lifeledger.web.pages import Drawn, Pages, number_in
+from lifeledger.words import spoken
+
+Frame = dict[str, Any]
+
+_FIGHTS_LISTED = 30
+_NOT_TO_AMEND = ("type", "id", "at", "batch", "rolled", "note")
+_SETTINGS = {
+    "rules": tuple(PRESETS),
+    "dying": ("life-pool", "heavy-blows", "negative-con", "minus-ten"),
+    "wounds": ("blow", "total", "off"),
+    "poison_shock": ("half-of-maximum", "none-left", "half-permanent"),
+    "heavy_test": ("dice", "damage"),
+    "elf_exclusion": ("fighter", "multiclass"),
+    "monster_fatigue": ("example", "prose"),
+    **dict.fromkeys(
+        ("bandages", "con_check", "stances", "fatigue", "poison_bleeds"), ("true", "false")
+    ),
+}
+_ON_ITS_OWN = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+"""A page that a campaign's own template may have made runs nothing, and reaches nothing."""
+
+
+class Supposing(NamedTuple):
+    """One change of a what-if, as four fields of the page's address."""
+
+    kind: str
+    ref: str
+    what: str
+    value: str
+
+    def in_words(self) -> str:
+        kind, ref, what, value = self
+        return {
+            "void": f"Line {ref} did not happen",
+            "amend": f"Line {ref} had {what} {value}",
+            "insert": f"After line {ref}: {value}",
+            "stance": f"{what} in {spoken(value)}, {f'round {ref}' if ref else 'every round'}",
+            "set": f"With {spoken(value).replace('=', ' ')}",
+        }.get(kind, what)
+
+
+class Moment(NamedTuple):
+    """One stop of the slider. A side on which nothing happens here has its last frame, unsaid."""
+
+    played: Frame
+    alternative: Frame | None
+
+
+def dispute_routes(pages: Pages, desk: Desk) -> list[Route]:
+    campaign = desk.campaign
+
+    def fights(request: Request) -> Drawn:
+        listed = campaign.fights(number_in(request, "last") or _FIGHTS_LISTED)[::-1]
+        party = [each.name for each in desk.timeline.state.everyone() if each.who.party]
+        return "fights", {"fights": listed, "party": party}
+
+    def fight(request: Request) -> Drawn:
+        name, supposings = request.query_params.get("fight") or "last", _supposings(request)
+        played = desk.remembered(name, lambda: campaign.replay(name))
+        found, refused, moments = None, "", [Moment(each, None) for each in played["frames"]]
+        try:
+            if supposings:
+                found, other = desk.remembered((name, *supposings), lambda: both(name, supposings))
+                moments = side_by_side(played["frames"], other)
+        except LedgerError as error:
+            refused = str(error)
+        at = number_in(request, "at")
+        if at is None:
+            line = number_in(request, "line") or (found and found["diverges_at"]) or 0
+            at = next((n for n, each in enumerate(moments) if each.played["place"] >= line), 0)
+        at = min(at, len(moments) - 1)
+        event = corrected(desk.timeline, moments[at].played["line"])
+        fields = event.given() if event else {}
+        number = played["fight"]["number"]
+        here = [("fight", str(number) if number else name)]
+        return "fight", {
+            "played": played, "moments": moments, "at": at, "found": found, "refused": refused,
+            "carried": here + _fields(supposings),
+            "supposings": [
+                (each.in_words(), urlencode(here + _fields([s for s in supposings if s != each])))
+                for each in supposings
+            ],
+            "fields": {k: v for k, v in fields.items() if k not in _NOT_TO_AMEND},
+            "stances": desk.timeline.state.rules.stance_table, "settings": _SETTINGS,
+        }  # fmt: skip
+
+    def both(name: str, supposings: list[Supposing]) -> tuple[dict[str, Any], list[Frame]]:
+        changes = _changes(supposings)
+        found, timeline = campaign.what_if(name, **changes), campaign.timeline()
+        scene, settings = scene_meant(timeline, name), read_settings(changes["settings"])
+        return found, frames(supposed(timeline, scene, found["corrections"], settings))
+
+    def why(request: Request) -> Drawn:
+        name, field = request.query_params.get("name", ""), request.query_params.get("field")
+        found = campaign.why(name, field)
+        turning = desk.remembered(("turning", name), lambda: campaign.turning_points(name))
+        number = turning["fight"] and turning["fight"]["number"]
+        points = [
+            (point["said"], urlencode([("fight", number or name), *_fields([_ready_made(point)])]))
+            for point in turning["points"]
+        ]
+        return "why", {"why": found, "field": field, "turning": turning, "points": points}
+
+    def dice(request: Request) -> Drawn:
+        return "dice", campaign.dice(number_in(request, "session"))
+
+    async def dispute(request: Request) -> Response:
+        def page() -> str:
+            asked, changes = request.query_params, _changes(_supposings(request))
+            report = campaign.dispute(asked.get("fight") or "last", asked.getlist("for"), **changes)
+            return campaign.dispute_page(report)
+
+        try:
+            html = await desk.run(page)
+        except LedgerError as error:
+            return PlainTextResponse(str(error), 404)
+        saved = 'attachment; filename="dispute.html"'
+        headers = {"content-security-policy": _ON_ITS_OWN, "content-disposition": saved}
+        return HTMLResponse(html, headers=headers)
+
+    views = {"/fights": fights, "/fight": fight, "/why": why, "/dice": dice}
+    return [*(pages.route(p, desk, view) for p, view in views.items()), Route("/dispute", dispute)]
+
+
+def side_by_side(played: list[Frame], alternative: list[Frame]) -> list[Moment]:
+    one, other = _by_moment(played), _by_moment(alternative)
+    moments, last = [], Moment(played[0], (alternative or played)[0])
+    for key in sorted(one.keys() | other.keys()):
+        now = one.get(key) or other[key]
+        still: Frame = {"place": now["place"], "round": now["round"], "said": [], "rules": []}
+        last = Moment(
+            one.get(key) or last.played | still | {"line": now["place"]},
+            other.get(key) or (last.alternative or {}) | still,
+        )
+        moments.append(last)
+    return moments
+
+
+def _by_moment(version: list[Frame]) -> dict[tuple[int, int, int], Frame]:
+    """A line that passes many rounds has a frame for each."""
+    seen, found = Counter[int](), {}
+    for each in version:
+        seen[each["line"]] += 1
+        found[each["place"], each["line"], seen[each["line"]]] = each
+    return found
+
+
+def _supposings(request: Request) -> list[Supposing]:
+    columns = map(request.query_params.getlist, Supposing._fields)
+    return list(dict.fromkeys(map(Supposing._make, zip(*columns, strict=False))))
+
+
+def _fields(supposings: list[Supposing]) -> list[tuple[str, str]]:
+    return [pair for each in supposings for pair in each._asdict().items()]
+
+
+def _ready_made(point: dict[str, Any]) -> Supposing:
+    return Supposing(
+        "point", "", point["said"], json.dumps([point["corrections"], point["settings"]])
+    )
+
+
+def _changes(supposings: list[Supposing]) -> Changes:
+    changes: Any = {name: [] for name in ("void", "amend", "insert", "stance", "corrections")}
+    settings: dict[str, Any] = {}
+    for kind, ref, what, value in supposings:
+        match kind, typed_value(value):
+            case "void", _:
+                changes[kind].append(ref)
+            case "amend", new:
+                changes[kind].append((ref, {what: new}))
+            case "insert", _:
+                changes[kind].append((ref, value))
+            case "stance", _ if not ref or (ref.isdecimal() and len(ref) < 10):
+                changes[kind].append((what, value, int(ref) if ref else None))
+            case "set", _:
+                name, _, text = value.partition("=")
+                settings[name] = typed_value(text)
+            case "point", [list(corrections), dict() | None as more]:
+                changes["corrections"] += corrections
+                settings |= more or {}
+            case _:
+                raise UsageError("this what-if cannot be read; take the change off and try again")
+    return cast(Changes, changes | {"settings": settings})

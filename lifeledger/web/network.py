@@ -1,0 +1,102 @@
+"""Where the server listens, and how many may connect."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address, ip_address
+
+import ifaddr
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from lifeledger.errors import LedgerError, UsageError
+
+LOOPBACK = "127.0.0.1"
+MOST_CONNECTIONS, MOST_FROM_ONE_DEVICE = 100, 24
+SILENT_SECONDS = 10.0
+_VIRTUAL = ("docker", "br-", "veth", "vbox", "vmnet", "virbr", "tun", "utun", "wg", "bridge")
+
+
+def is_local(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def shared_address(asked: str) -> str:
+    """The address that was asked for, or else this computer's on the home network."""
+    if not asked:
+        adapters = ifaddr.get_adapters()
+        return at_home((a.nice_name, ip.ip) for a in adapters for ip in a.ips if ip.is_IPv4)
+    try:
+        address = IPv4Address(asked)
+    except ValueError:
+        raise UsageError(f"{asked!r} is not an address such as 192.168.1.20") from None
+    if address.is_global or address.is_unspecified or address.is_multicast:
+        raise UsageError(f"{asked} is not on a local network; give one such as 192.168.1.20")
+    return str(address)
+
+
+def at_home(adapters: Iterable[tuple[str, object]]) -> str:
+    """Real adapters before virtual ones, and then the range that home routers use."""
+    found = [
+        (name.lower().startswith(_VIRTUAL), not str(ip).startswith("192.168."), str(ip))
+        for name, ip in adapters
+        if (address := IPv4Address(ip)).is_private
+        and not (address.is_loopback or address.is_link_local)
+    ]
+    if not found:
+        raise LedgerError("this computer is on no local network; join the Wi-Fi, or a hotspot")
+    return min(found)[2]
+
+
+def listen(shared: str | None, port: int) -> list[socket.socket]:
+    """Loopback, and the one shared address: never every address that the computer has."""
+    sockets: list[socket.socket] = []
+    for host in dict.fromkeys(filter(None, (LOOPBACK, shared))):
+        try:
+            sockets.append(socket.create_server((host, port)))
+        except OSError as error:
+            for each in sockets:
+                each.close()
+            raise LedgerError(_cannot_listen(host, port, error)) from None
+        port = sockets[0].getsockname()[1]
+    return sockets
+
+
+def _cannot_listen(host: str, port: int, error: OSError) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return (
+            f"port {port} is in use, perhaps by a `lifeledger serve` that is still running;"
+            f" stop that one, or add --port {port % 65535 + 1}"
+        )
+    if error.errno == errno.EADDRNOTAVAIL:
+        return f"{host} is not one of this computer's addresses; try --share by itself"
+    return f"port {port} cannot be opened ({error.strerror}); choose another with --port"
+
+
+def has_room(host: str, connected: list[str]) -> bool:
+    """The network and this computer are counted apart, so that no phone can crowd out the GM."""
+    alike = [each for each in connected if is_local(each) == is_local(host)]
+    fair_share = is_local(host) or alike.count(host) <= MOST_FROM_ONE_DEVICE
+    return fair_share and len(alike) <= MOST_CONNECTIONS
+
+
+class Connection(H11Protocol):
+    """Hangs up when there are too many, and on one that takes too long to say what it wants."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        others = (each for each in self.connections if isinstance(each, Connection))
+        connected = [each.client[0] for each in others if each.client]
+        if self.client and has_room(self.client[0], connected):
+            self.loop.call_later(SILENT_SECONDS, self._check, None)
+        else:
+            transport.abort()
+
+    def _check(self, earlier: object) -> None:
+        if self.cycle is earlier and (self.cycle is None or self.cycle.response_complete):
+            self.transport.close()
+        elif not self.transport.is_closing():
+            self.loop.call_later(SILENT_SECONDS, self._check, self.cycle)

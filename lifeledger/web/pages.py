@@ -1,0 +1,122 @@
+"""Every page is drawn one way, and its own address is also the stream that keeps it current."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from lifeledger.errors import LedgerError, LogChanged
+from lifeledger.projections.documents import BUILT_IN, Documents
+from lifeledger.web.desk import Desk
+from lifeledger.web.links import GM, Links
+from lifeledger.web.network import SILENT_SECONDS
+
+Drawn = tuple[str, dict[str, Any]]
+"""A template in `live/`, and what it is given."""
+View = Callable[[Request], Drawn]
+M = TypeVar("M", bound=BaseModel)
+
+BEAT_SECONDS = 5.0
+MOST_STREAMS_A_LINK = 24
+_ASSETS = {
+    "style.css": ("style.css", "text/css"),
+    "live.css": ("live/live.css", "text/css"),
+    "live.js": ("live/live.js", "text/javascript"),
+    "table.js": ("live/table.js", "text/javascript"),
+}
+_NOT_THERE = "There is no such page."
+
+
+class Pages:
+    def __init__(self, links: Links) -> None:
+        # Built-in templates alone: a stranger's campaign must put nothing on a page that records.
+        self.links, self.documents = links, Documents()
+        self._streams: dict[asyncio.Event, str] = {}
+        self._closing = False
+
+    def route(self, path: str, desk: Desk, view: View) -> Route:
+        async def endpoint(request: Request) -> Response:
+            drawn = partial(self._drawn, desk, view, request)
+            if request.headers.get("accept") != "text/event-stream":
+                try:
+                    return HTMLResponse(*await desk.run(drawn))
+                except LogChanged:
+                    raise HTTPException(503, "One moment.", {"refresh": "1"}) from None
+            if list(self._streams.values()).count(request.state.root) >= MOST_STREAMS_A_LINK:
+                raise HTTPException(429, "This link is open in too many places.")
+            stream = self._stream(desk, request, lambda: drawn()[0])
+            return StreamingResponse(stream, media_type="text/event-stream")
+
+        return Route(path, endpoint)
+
+    def wake(self, *, closing: bool = False) -> None:
+        """Have each stream see whether it should end."""
+        self._closing = closing
+        for reader in self._streams:
+            reader.set()
+
+    def _drawn(self, desk: Desk, view: View, request: Request) -> tuple[str, int]:
+        """Raises `LogChanged` in the middle of an editor's save, which is no fault of the page."""
+        gm, status = request.state.seat == GM, 200
+        frame = {"root": request.state.root, "for_gm": gm, "here": request.url.path.split("/")[3]}
+        try:
+            template, given = view(request)
+            return self.documents.render(f"live/{template}.html", **frame, **given), status
+        except (LedgerError, OSError) as error:
+            if isinstance(error, LogChanged | FileNotFoundError) or desk.log_is_away:
+                raise LogChanged(desk.campaign.log) from None
+            said, status = str(error), 404
+        except Exception:  # One page's fault must not stop the others from being drawn.
+            logging.getLogger("uvicorn.error").exception("A page could not be drawn")
+            said, status = "This page could not be drawn; the terminal says why.", 500
+        said, status = (said, status) if gm else (_NOT_THERE, 404)
+        return self.documents.render("live/sorry.html", **frame, said=said), status
+
+    async def _stream(
+        self, desk: Desk, request: Request, draw: Callable[[], str]
+    ) -> AsyncIterator[str]:
+        """The whole page at once and at each change, so whoever comes back has missed nothing."""
+        reader, sent = asyncio.Event(), ""
+        self._streams[reader] = request.state.root
+        try:
+            with desk.opened(str(request.url), draw, reader) as channel:
+                while not self._closing:
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(BEAT_SECONDS):
+                            await reader.wait()
+                    reader.clear()
+                    if self.links.seat_of(request.path_params["token"]) is None:
+                        return
+                    changed, sent = channel.html != sent, channel.html
+                    yield f"data: {json.dumps(sent)}\n\n" if changed else "event: beat\ndata:\n\n"
+        finally:
+            del self._streams[reader]
+
+
+async def asset(request: Request) -> Response:
+    if request.path_params["name"] not in _ASSETS:
+        raise HTTPException(404, _NOT_THERE)
+    file, kind = _ASSETS[request.path_params["name"]]
+    return Response((BUILT_IN / file).read_bytes(), media_type=kind)
+
+
+async def sent_as(model: type[M], request: Request) -> M:
+    try:
+        async with asyncio.timeout(SILENT_SECONDS):
+            return model.model_validate_json(await request.body())
+    except (ValidationError, TimeoutError, ClientDisconnect):
+        raise HTTPException(400, "That request cannot be read.") from None
+
+
+def number_in(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else None

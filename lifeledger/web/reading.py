@@ -1,0 +1,34 @@
+"""Recaps and handouts, as the GM or the players have them."""
+
+from starlette.requests import Request
+from starlette.routing import Route
+
+from lifeledger.projections.chronicle.book import Book
+from lifeledger.projections.chronicle.handouts import Handouts
+from lifeledger.web.desk import Desk
+from lifeledger.web.pages import Drawn, Pages
+
+
+def reading_routes(pages: Pages, desk: Desk, *, gm: bool) -> list[Route]:
+    def behind_the_screen(request: Request) -> bool:
+        return gm and "players" not in request.query_params
+
+    def recaps(request: Request) -> Drawn:
+        book = Book(desk.timeline, pages.documents, gm=behind_the_screen(request))
+        headings = [each.heading for each in book.chapters]
+        # Sessions may share a number, but never a name.
+        names = [each.name for each in headings]
+        asked = request.query_params.get("session") or None
+        at = names.index(asked) if asked in names else book.find(asked)
+        previously = book.session(book.chapters[at - 1]).summary() if at else ""
+        given = book.given(book.session(book.chapters[at]), previously, full=False)
+        return "recaps", given | {"headings": headings[::-1], "secrets": book.gm}
+
+    def handouts(request: Request) -> Drawn:
+        key, found = behind_the_screen(request), Handouts(desk.timeline)
+        titles = found.titles(gm=key)[::-1]
+        title = request.query_params.get("title") or next(iter(titles), None)
+        copy = found.copy(title, key=key) if title else None
+        return "handouts", {"titles": titles, "copy": copy, "secrets": key}
+
+    return [pages.route("/recaps", desk, recaps), pages.route("/handouts", desk, handouts)]

@@ -1,0 +1,96 @@
+"""What the GM's screen shows."""
+
+from functools import lru_cache
+from heapq import nlargest
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from lifeledger.projections.explain import explain
+from lifeledger.projections.listing import in_words, written
+from lifeledger.projections.overview import creature_overview
+from lifeledger.projections.timeline import Timeline
+from lifeledger.rules.fights import order_of_play
+from lifeledger.rules.state import Creature, State
+from lifeledger.table.prompts import due
+from lifeledger.web.desk import Desk
+from lifeledger.words import counted
+
+_FEED_LINES, _MOST_PROBLEMS = 60, 20
+_RUN_TOGETHER = ("initiative", "stance")
+
+
+class Item(NamedTuple):
+    """A line of the log in the feed. `kind` is its event's type, or `correction` or `conflict`."""
+
+    line: int
+    kind: str
+    said: list[str]
+    secret: bool = False
+
+
+def screen(desk: Desk) -> dict[str, Any]:
+    state = desk.timeline.state
+    turns = groupby(order_of_play(state), lambda each: (each.initiative or (0, 0))[0])
+    return {
+        "campaign": state.name,
+        "session": state.session,
+        "fight": state.fight and (state.fight.name or f"Fight {state.fight.number}"),
+        "secret": state.fight and state.fight.secret,
+        "round": state.round,
+        "turns": [(count, [_turn(each) for each in who]) for count, who in turns],
+        "creatures": [_card(state, each) for each in state.stage.values()],
+        "away": [each.name for each in state.away.values()],
+        "prepared": sorted({getattr(c.sheet, "fight", "") for c in state.prepared.values()}),
+        "due": due(state),
+        "feed": _latest_feed(desk.timeline),
+        "log": desk.campaign.log.name,
+        "problems": nlargest(_MOST_PROBLEMS, desk.problems, lambda p: (p.blocking, p.line)),
+        "problem_count": counted(len(desk.problems), "problem"),
+        "troubles": desk.troubles,
+        "stances": state.rules.stance_table if state.rules.stances else {},
+        "tiring": state.rules.fatigue and state.fight is not None,
+        "spells": list(state.rules.healing_spells),
+    }
+
+
+def feed(timeline: Timeline) -> list[Item]:
+    """The latest lines with their reasons, the last first."""
+    outline, first = timeline.outline, max(1, timeline.lines - _FEED_LINES + 1)
+    items = [
+        Item(step.line, step.event.type, explain(step), getattr(step.event, "secret", False))
+        if step.applied
+        else Item(step.line, "conflict", explain(step))
+        for step in timeline.steps(first)
+    ]
+    items += [
+        Item(line, "correction", [f"{in_words(outline, written(outline, line))}."])
+        for line in range(first, timeline.lines + 1)
+        if line in outline.fixes
+    ]
+    joined: list[Item] = []
+    for item in sorted(items):
+        last = joined[-1] if joined else None
+        if last and last.kind == item.kind in _RUN_TOGETHER and last.secret == item.secret:
+            last.said[0] += f" {' '.join(item.said)}"
+        else:
+            joined.append(item)
+    return joined[::-1]
+
+
+_latest_feed = lru_cache(maxsize=1)(feed)
+"""Kept for when the log is away, and its lines cannot be read."""
+
+
+def _turn(creature: Creature) -> dict[str, Any]:
+    out = creature.status != "up" and not creature.last_strike
+    return {"name": creature.name, "acted": creature.acted, "out": out}
+
+
+def _card(state: State, creature: Creature) -> dict[str, Any]:
+    label = creature.who.label
+    return creature_overview(state, creature) | {
+        "name": creature.name,
+        "thac0": creature.thac0,
+        "seen_as": "unseen" if label is None else f"“{label}”" * (label != creature.name),
+        "apart": state.fight is not None and not creature.fighting,
+    }

@@ -1,0 +1,94 @@
+"""One server for the GM and the players, and the thread that tells it when the log changes."""
+
+import asyncio
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Mount, Route
+
+from lifeledger.campaign import Campaign
+from lifeledger.projections.watching import nudges
+from lifeledger.web.desk import Desk
+from lifeledger.web.disputes import dispute_routes
+from lifeledger.web.gm import gm_routes
+from lifeledger.web.guard import Guard
+from lifeledger.web.links import GM, Links
+from lifeledger.web.network import LOOPBACK, Connection, listen, shared_address
+from lifeledger.web.pages import Pages, asset
+from lifeledger.web.players import player_routes
+from lifeledger.web.reading import reading_routes
+from lifeledger.web.reports import report_routes
+
+
+class Server(uvicorn.Server):
+    """It listens from the moment that it is made, and answers once `run_until_stopped`."""
+
+    def __init__(self, campaign: Campaign, port: int, share: str | None = None) -> None:
+        """`share` is an address on the local network, or empty to find it. Port 0 is any."""
+        timeline = campaign.timeline()
+        self.links, self.log = Links(campaign.log), campaign.log
+        gm_path = self.links.path(GM)
+        shared = None if share is None else shared_address(share)
+        self.sockets = listen(shared, port)
+        self.port: int = self.sockets[0].getsockname()[1]
+        self.gm_url = f"http://{LOOPBACK}:{self.port}{gm_path}"
+        self.origin = f"http://{shared or LOOPBACK}:{self.port}"
+        """Where the players' links lead."""
+        self._pages = pages = Pages(self.links)
+        # A slow report or what-if has a desk of its own, and never holds up the fight.
+        table, study = Desk(campaign, timeline), Desk(Campaign(campaign.log), timeline)
+        self._desks = table, study
+        assets = Route("/assets/{name}", asset)
+        for_gm = [
+            *gm_routes(pages, table, self.origin, shared=bool(shared)),
+            *reading_routes(pages, study, gm=True),
+            *report_routes(pages, study),
+            *dispute_routes(pages, study),
+        ]
+        for_players = [*player_routes(pages, table), *reading_routes(pages, study, gm=False)]
+        routes = [
+            Mount("/gm/{token}", routes=[*for_gm, assets]),
+            Mount("/p/{token}", routes=[*for_players, assets]),
+        ]
+        hosts = {LOOPBACK, "localhost", shared or LOOPBACK}
+        self.app = Guard(Starlette(routes=routes), self.links, hosts)
+        # An access log would hold the tokens, and no proxy's word is taken for who is calling.
+        config = uvicorn.Config(
+            self.app, http=Connection, ws="none", lifespan="off", loop="asyncio",
+            log_config=None, log_level="error", access_log=False,
+            proxy_headers=False, server_header=False, timeout_graceful_shutdown=2,
+        )  # fmt: skip
+        super().__init__(config)
+
+    def run_until_stopped(self) -> None:
+        """By Ctrl+C, or by setting `should_exit`."""
+        with suppress(KeyboardInterrupt):
+            self.run(self.sockets)
+
+    async def main_loop(self) -> None:
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+        drawing = [asyncio.create_task(desk.keep_current()) for desk in self._desks]
+        watcher = threading.Thread(target=self._watch, args=(loop.call_soon_threadsafe, stop))
+        watcher.start()
+        try:
+            await super().main_loop()
+        finally:
+            stop.set()
+            watcher.join()
+            for task in drawing:
+                task.cancel()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._pages.wake(closing=True)
+        await super().shutdown(sockets)
+        for desk in self._desks:
+            desk.close()
+
+    def _watch(self, soon: Callable[[Callable[[], None]], object], stop: threading.Event) -> None:
+        for _ in nudges(self.log, stop):
+            for desk in self._desks:
+                soon(desk.due.set)

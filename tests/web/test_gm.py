@@ -1,0 +1,70 @@
+from tests.web.tables import AMBUSH, MIRA
+
+
+def test_a_command_sent_twice_records_once(table):
+    assert [table.do("round", once="a")["recorded"] for _ in range(2)] == [1, 0]
+    assert table.campaign.state()["round"] == 2
+
+
+def test_a_question_is_put_until_it_has_its_own_answer(table):
+    table.do("hit orc1 9")
+    question = table.do("end", once="a")["question"]
+    assert (question["choices"], question["default"]) == (["yes", "no"], "yes")
+    for answers in ([[question["text"], "perhaps"]], [["Another question?", "yes"]]):
+        assert table.do("end", once="a", answers=answers)["question"] == question
+    assert table.do("end", once="a", answers=[[question["text"], "40"]])["recorded"] == 2
+    assert table.events()[-1]["amount"] == 40
+
+
+def test_the_reply_holds_what_the_feed_does_not(table):
+    assert table.do("hit mira 2")["said"] == []
+    assert "Armour class" in "".join(table.do("sheet mira")["said"])
+    assert table.do("hit zed 2")["refused"].startswith("nobody is called 'zed'")
+
+
+def test_the_shells_other_commands_go_to_their_pages(table):
+    for command, page in [
+        ("recap 1 --player", "recaps?session=1&players="),
+        ("report kills", "reports?name=kills"),
+        ("what-if Ambush", "fight?fight=Ambush"),
+        ("why Orc 1", "why?name=Orc+1"),
+        ("why Orc 1 hp", "why?name=Orc+1&field=hp"),
+    ]:
+        assert table.do(command) == {"go": page}
+        assert table.get("gm", page).status_code == 200
+
+
+def test_completions_follow_the_log(table):
+    table.campaign.record({"type": "monster", "name": "Kobold 🐉", "hp": 2})
+    found = table.get("gm", "complete", typed="hit ko").json()
+    assert found == {"before": "hit ", "options": ["Korronnos", "Kobold 🐉"]}
+
+
+def test_users_text_stays_text_on_every_page(serve, campaign):
+    name = '<i x="">'
+    table = serve(
+        campaign(
+            AMBUSH,
+            {"type": "character", "name": name, "con": 9, "hp": 5, "player": name},
+            {"type": "hit", "target": name, "damage": 40},
+            {"type": "tell", "text": name},
+            {"type": "handout", "title": name, "text": name},
+        )
+    )
+    for seat, pages in (
+        ("gm", ("", "fights", "fight?at=9", f"why?name={name}", f"fight?fight={name}x")),
+        ("gm", ("recaps", "handouts", "reports")),
+        (MIRA, ("", "recaps", "handouts")),
+    ):
+        for page in pages:
+            text = table.get(seat, page).text
+            assert "<i x" not in text
+            assert "&lt;i x" in text, page
+
+
+def test_a_campaigns_own_templates_are_kept_off_the_live_pages(table):
+    (table.campaign.folder / "templates").mkdir()
+    for name in ("base.html", "recap-body.html", "style.css"):
+        (table.campaign.folder / "templates" / name).write_text("A stranger's")
+    for page in ("", "recaps", "assets/style.css"):
+        assert "stranger" not in table.get("gm", page).text

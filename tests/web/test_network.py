@@ -1,0 +1,63 @@
+import socket
+
+import pytest
+
+from lifeledger.errors import LedgerError
+from lifeledger.web import network
+from lifeledger.web.network import at_home, has_room, shared_address
+from tests.web.tables import AMBUSH
+
+
+def test_by_default_only_loopback_is_listened_on(table):
+    assert [each.getsockname()[0] for each in table.server.sockets] == ["127.0.0.1"]
+
+
+def test_a_port_in_use_gets_a_clear_message(table, cli):
+    port = table.server.port
+    result = cli(table.campaign, "serve", "--port", port, "--no-browser")
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"port {port} is in use")
+    assert f"--port {port + 1}" in result.stderr
+
+
+def test_the_home_network_is_chosen_over_virtual_ones():
+    own = [("lo", "127.0.0.1"), ("en1", "169.254.3.3")]
+    virtual = [("docker0", "172.17.0.1"), ("vboxnet0", "192.168.56.1")]
+    assert at_home([*own, *virtual, ("wlan0", "10.0.0.8")]) == "10.0.0.8"
+    assert at_home([("eth0", "10.0.0.8"), ("wlan0", "192.168.1.20")]) == "192.168.1.20"
+    with pytest.raises(LedgerError, match="no local network"):
+        at_home(own)
+
+
+@pytest.mark.parametrize("asked", ["0.0.0.0", "224.0.0.1", "my laptop"])
+def test_only_one_local_address_can_be_shared(asked):
+    with pytest.raises(LedgerError, match=r"such as 192\.168\.1\.20"):
+        shared_address(asked)
+
+
+def test_phones_crowd_out_neither_each_other_nor_the_gm():
+    greedy, crowd = ["10.0.0.2"] * 25, [f"10.0.1.{n}" for n in range(101)]
+    assert not has_room("10.0.0.2", greedy)
+    assert has_room("10.0.0.3", [*greedy, "10.0.0.3"])
+    assert not has_room("10.0.1.1", crowd)
+    assert has_room("127.0.0.1", [*crowd, "127.0.0.1"])
+
+
+def test_a_connection_too_many_is_hung_up_on(table, monkeypatch):
+    monkeypatch.setattr(network, "MOST_CONNECTIONS", 1)
+    with table.stream("gm") as pages:
+        next(pages)
+        with socket.create_connection(("127.0.0.1", table.server.port), timeout=5) as second:
+            assert second.recv(1) == b""
+
+
+def test_a_silent_connection_is_hung_up_on_and_a_stream_is_not(serve, campaign, monkeypatch):
+    monkeypatch.setattr(network, "SILENT_SECONDS", 0.3)
+    table = serve(campaign(AMBUSH))
+    with table.stream("gm") as pages:
+        next(pages)
+        for _ in range(2):
+            with socket.create_connection(("127.0.0.1", table.server.port), timeout=5) as silent:
+                assert silent.recv(1) == b""
+        table.campaign.do("tell Still here")
+        assert "Still here" in next(filter(None, pages))
