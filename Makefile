@@ -20,6 +20,7 @@ bench: .venv/tools
 
 reference: .venv/tools
 	$(BIN)/python -m docs.generate
+	$(BIN)/python -m docs.schema
 
 .venv/product: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -13,16 +13,15 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from docs.generate import PAGE, reference
 from lifeledger.cli import lifeledger
 
 ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.M | re.S)
 EXAMPLE = re.compile(r"^([$>]) (.*)\n((?:(?![$>] ).*\n)*)", re.M)
-PAGES = [
-    page
-    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
-    if BLOCK.search(page.read_text("utf-8"))
-]
+LINK = re.compile(r"\]\(([\w./-]*)(?:#([\w-]+))?\)")
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [page for page in MANUAL if BLOCK.search(page.read_text("utf-8"))]
 
 
 def run(prompt, typed):
@@ -56,3 +55,17 @@ def test_the_examples_on_a_page_work(page, tmp_path, monkeypatch):
             assert (result.exit_code != 0) == line.endswith("# fails"), f"{line}\n{result.output}"
             said = " ".join(result.output.split())
             assert re.search(pattern_of(shown), said), f"{line}\n{result.output}"
+
+
+def test_the_reference_is_current():
+    assert PAGE.read_text("utf-8") == reference(), "run `make reference`"
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in LINK.findall(BLOCK.sub("", page.read_text("utf-8"))):
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in (re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings)

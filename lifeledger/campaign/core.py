@@ -117,6 +117,7 @@ class Core:
         return player_view(state).as_json() if player else overview(state, follower.problems)
 
     def problems(self) -> list[Problem]:
+        """What is wrong in the log, each with its `line` and `message`."""
         return self._caught_up(self.follower).problems
 
     def warnings(self) -> list[str]:

@@ -24,6 +24,15 @@ def say(*lines: str) -> None:
         click.echo(printable("\n".join(lines)))
 
 
+def say_fitted(*texts: str) -> None:
+    """In a terminal, long lines are broken between words."""
+    lines = [line for text in texts for line in text.split("\n")]
+    if sys.stdout.isatty():
+        columns = max(40, shutil.get_terminal_size().columns - 1)
+        lines = [fill(line, columns, subsequent_indent="    ") for line in lines]
+    say(*lines)
+
+
 def say_wrapped(text: str, label: object = None, width: int = 6) -> None:
     """A sentence beside a label, such as its line. Only a terminal gets it broken into lines."""
     margin = f"{'' if label is None else label:>{width}} "

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lifeledger.campaign import Campaign
-from lifeledger.cli.output import complain, say
+from lifeledger.cli.output import complain, say, say_fitted
 from lifeledger.cli.table import asker, help_on, perform
 from lifeledger.errors import LedgerError, UsageError
 from lifeledger.store.places import data_folder
@@ -56,7 +56,7 @@ def _run(ctx: click.Context, line: str, ask: Ask | None) -> None:
     first = first.lower()
     command = None if first in (*VERBS, "play") else root.command.get_command(root, first)
     if first in ("help", "?"):
-        say(*help_on(rest.strip()))
+        say_fitted(*help_on(rest.strip()))
     elif command is None or rest.startswith(">"):
         perform(ctx.obj, line, ask)
     else:

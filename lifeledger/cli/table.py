@@ -6,7 +6,7 @@ from collections.abc import Callable
 import click
 
 from lifeledger.campaign import Campaign
-from lifeledger.cli.output import complain, say
+from lifeledger.cli.output import complain, say, say_fitted
 from lifeledger.errors import LedgerError, UsageError
 from lifeledger.table.grammar import VERBS, UnknownVerb, find_verb, overview
 from lifeledger.table.questions import Ask, Question, dropped
@@ -20,7 +20,7 @@ def one_shot(campaign: Campaign, words: tuple[str, ...]) -> None:
     if words[-1] in ("--help", "-h"):
         words = ("help", words[0])
     if words[0] == "help":
-        say(*help_on(" ".join(words[1:])))
+        say_fitted(*help_on(" ".join(words[1:])))
         return
     perform(campaign, _line_of(words), asker())
     complain(*campaign.warnings())
@@ -32,7 +32,7 @@ def perform(campaign: Campaign, line: str, ask: Ask | None) -> None:
     except UnknownVerb as error:
         hint = suggestion(error.word, [*VERBS, *_commands()], "try `help`")
         raise UsageError(f"there is no {error.word!r} command; {hint}") from None
-    say(*answer.said)
+    say_fitted(*answer.said)
     for event in answer.events:
         if event["type"] in ("handout", "read", "reveal"):
             try:
@@ -59,12 +59,13 @@ def asker(read: Callable[[str], str] = input) -> Ask | None:
     def ask(question: Question) -> str:
         if not question.choices and not question.numbers:
             return click.edit(extension=".md") or ""
-        *preview, last = printable(question.text).split("\n")
-        say(*preview)
+        say_fitted(question.text)
         try:
-            return read(f"{last} {_choices(question)} ")
+            while question.read(typed := read(f"  {_choices(question)} ")) is None:
+                say("  That is not one of the answers. Ctrl-C gives the command up.")
         except (EOFError, KeyboardInterrupt):
             raise dropped() from None
+        return typed
 
     return ask if sys.stdin.isatty() and sys.stdout.isatty() else None
 

@@ -154,6 +154,8 @@ def countdown(state: State, creature: Creature) -> str:
 def _ahead(state: State, change: Change) -> str:
     creature = next((each for each in state.stage.values() if each.who.id == change.who.id), None)
     warning = countdown(state, creature) if creature else ""
+    if creature and creature.regen and creature.hp <= 0 and creature.status != "dead":
+        warning = "Only fire or acid will kill it, while it lies there"
     return f" {warning}." if warning else ""
 
 

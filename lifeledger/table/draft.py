@@ -17,7 +17,7 @@ from lifeledger.rules.reducer import apply
 from lifeledger.rules.state import Creature, State
 from lifeledger.table import names
 from lifeledger.table.phrase import Phrase
-from lifeledger.table.questions import Misread, Question, Refusal
+from lifeledger.table.questions import Misread, Question, Refusal, dropped
 from lifeledger.words import fold, keyword, listing, spoken, suggestion
 
 Fields = dict[str, Any]
@@ -94,8 +94,10 @@ class Draft:
             outcomes = self._apply(self.state, event)
         except Refusal as refusal:
             offer = Question(f"{refusal}. Force it?", ("yes", "no"), "no")
-            if not refusal.problems[0].forceable or self.ask(offer, "no") == "no":
+            if not refusal.problems[0].forceable or self.sitting.answers is None:
                 raise
+            if self.ask(offer, "no") == "no":
+                raise dropped() from None
             event["force"] = True
             outcomes = self._apply(self.state, event)
         self.events.append(event)

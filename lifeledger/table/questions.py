@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lifeledger.errors import Problem, Refused
-from lifeledger.words import fold
+from lifeledger.words import fold, listing
 
 
 class Question(NamedTuple):
@@ -38,9 +38,12 @@ Ask = Callable[[Question], str]
 
 
 def put(question: Question, ask: Ask) -> str:
-    while (answer := question.read(ask(question))) is None:
-        pass
-    return answer
+    """A slip is asked about again, but a program that always gives it must not hang."""
+    for _ in range(3):
+        if (answer := question.read(typed := ask(question))) is not None:
+            return answer
+    answers = listing([*question.choices, *["a number"] * bool(question.numbers)], "or")
+    raise Refusal(f"{typed!r} does not answer {question.text!r}; say {answers}")
 
 
 class Refusal(Refused):

@@ -120,3 +120,8 @@ def test_anything_typed_is_recorded_or_refused_in_words(tmp_path_factory, lines)
         except LedgerError:
             assert gm.campaign.log.read_bytes() == before
     assert not [each for each in gm.campaign.check() if each.blocking]
+
+
+def test_a_program_that_keeps_giving_no_answer_is_refused(fight):
+    with pytest.raises(Refused, match="say yes or no"):
+        fight.campaign.do("amend 2 dex 9", ask=lambda _: "maybe")

@@ -60,3 +60,7 @@ def test_a_con_check_is_asked_for_when_it_is_due(table):
     gm("hit riand 9 with 3d8", answers=["3"])
     assert gm.fields("type") == ["hit", "con_check"]
     assert gm["Riand"]["status"] == "down"
+
+
+def test_a_fallen_troll_comes_with_a_warning(fight):
+    assert "Only fire or acid" in fight("monster Troll: hp 9; regen 3", "hit troll 9")
