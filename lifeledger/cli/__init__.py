@@ -1,5 +1,8 @@
 """The `lifeledger` command. Each subcommand's module is loaded only when it is used."""
 
+import atexit
+import gc
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -106,4 +109,9 @@ def lifeledger(ctx: click.Context, path: str | None) -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    # Start-up makes many objects and no garbage, and at the end none needs looking over.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # Otherwise pydantic reads the metadata of every installed package, in search of plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     lifeledger(prog_name="lifeledger")

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from lifeledger.campaign import Campaign
+from lifeledger.cli.columns import in_columns
 from lifeledger.errors import Problem
 from lifeledger.words import printable
 
@@ -53,21 +54,8 @@ def say_json(value: Any) -> None:
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    cells = [list(row) for row in rows]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column, heading in enumerate(headings):
-        numeric = all(isinstance(row[column], int | float | None) for row in cells)
-        table.add_column(
-            Text(printable(heading)), justify="right" if numeric else "left", overflow="fold"
-        )
-    for row in cells:
-        table.add_row(*(Text(printable("" if cell is None else str(cell))) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+    room = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else None
+    say(*in_columns(headings, rows, room))
 
 
 def show_progress(done: int, total: int) -> None:

@@ -1,6 +1,6 @@
 """Trying a command's events against the rules, before anything is written."""
 
-import secrets
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
@@ -137,4 +137,4 @@ def _stamped(events: list[tuple[int, Event]]) -> tuple[bytes, list[Problem]]:
 
 def _new_id() -> str:
     """A letter first, so that an id is never taken for a line number."""
-    return "e" + secrets.token_hex(8)[1:]
+    return "e" + os.urandom(8).hex()[1:]
