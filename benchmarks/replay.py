@@ -20,7 +20,7 @@ print(peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 def rows(bench: Bench) -> Iterator[Row]:
     database = bench.folder / "rival.sqlite"
-    python("-m", "benchmarks.rival", database, LARGE)()
+    python("-m", "benchmarks.rival", database, bench.campaign(LARGE))()
     state = command(bench.campaign(LARGE), "state")
     entrants = {"ours": state, "theirs": python("-m", "benchmarks.rival", database)}
     cold = bench.race(entrants, before=bench.forget, runs=5)

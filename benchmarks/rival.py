@@ -1,10 +1,13 @@
-"""The `eventsourcing` library on SQLite, with a one-line reducer.
+"""The `eventsourcing` library on SQLite, holding a log's events, with a one-line reducer.
 
-python -m benchmarks.rival FILE 200000    writes that many events
-python -m benchmarks.rival FILE           replays them
+python -m benchmarks.rival FILE LOG    copies the events into FILE
+python -m benchmarks.rival FILE        replays them
 """
 
+import json
 import sys
+from pathlib import Path
+from typing import Any
 from uuid import UUID
 
 from eventsourcing.application import Application
@@ -21,19 +24,19 @@ class Ledger(Aggregate):
     def create_id() -> UUID:
         return ID
 
-    @event("Hit")
-    def hit(self, by: str, target: str, damage: int) -> None:
-        self.damage += damage
+    @event("Recorded")
+    def record(self, fields: dict[str, Any]) -> None:
+        self.damage += fields.get("damage", 0)
 
 
-def main(file: str, events: str = "") -> None:
+def main(file: str, log: str = "") -> None:
     application = Application({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": file})
-    if not events:
+    if not log:
         print(application.repository.get(ID).damage)
         return
     ledger = Ledger()
-    for number in range(int(events) - 1):
-        ledger.hit("Orc 1", "Riand", number % 8)
+    for line in Path(log).read_bytes().splitlines():
+        ledger.record(json.loads(line))
     application.save(ledger)
 
 

@@ -33,10 +33,12 @@ def _commands() -> Iterator[str]:
         " exit status is 0 when clean, 1 for problems in the log or a refusal, and 2 for bad"
         " usage.\n"
     )
-    root = click.Context(lifeledger)
+    root = click.Context(
+        lifeledger, info_name="lifeledger", terminal_width=100, **lifeledger.context_settings
+    )
     for name in (name for names in COMMANDS.values() for name in names):
         command = lifeledger.get_command(root, name)
-        context = click.Context(command, info_name=name, terminal_width=100, max_content_width=100)
+        context = click.Context(command, root, name)
         lines = command.get_help(context).splitlines()
         text = "\n".join(line for line in lines if "--help" not in line)
         yield f"### `{name}`\n\n```text\n{text.removesuffix('Options:').strip()}\n```\n"

@@ -20,6 +20,8 @@ def _dice(text: str) -> str:
 
 Flag = Annotated[bool, Field(strict=True)]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
+Mention = Annotated[str, Field(max_length=200)]
+"""A name that is looked up, or only passed on, so a blank one needs no check of its own."""
 Keyword = Annotated[Name, AfterValidator(keyword)]
 DiceText = Annotated[str, AfterValidator(_dice)]
 Points = Annotated[int, Field(strict=True, ge=0, le=MAX_POINTS)]
@@ -67,7 +69,7 @@ class Model(BaseModel):
 class Rolled(Model):
     """The faces behind one of an event's numbers."""
 
-    field: Name
+    field: Mention
     sides: Positive
     faces: list[Positive]
     by_hand: Flag = False
@@ -75,9 +77,9 @@ class Rolled(Model):
 
 class Event(Model):
     type: str
-    id: Name | None = None
+    id: Mention | None = None
     at: datetime | None = None
-    batch: tuple[Name, NonNegativeInt, NonNegativeInt] | None = None
+    batch: tuple[Mention, NonNegativeInt, NonNegativeInt] | None = None
     note: str | None = None
     secret: Flag = False
     force: Flag = False

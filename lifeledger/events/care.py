@@ -2,12 +2,22 @@
 
 from typing import Literal
 
-from lifeledger.events.base import D20, Event, Flag, Model, Name, Points, Positive, Signed, Status
+from lifeledger.events.base import (
+    D20,
+    Event,
+    Flag,
+    Mention,
+    Model,
+    Points,
+    Positive,
+    Signed,
+    Status,
+)
 
 
 class Aid(Event):
-    by: Name | None = None
-    target: Name
+    by: Mention | None = None
+    target: Mention
 
 
 class Heal(Aid):
@@ -15,7 +25,7 @@ class Heal(Aid):
 
     type: Literal["heal"]
     amount: Points
-    spell: Name | None = None
+    spell: Mention | None = None
     level: Points | None = None
 
 
@@ -56,7 +66,7 @@ class ConCheck(Event):
     """A check to stay conscious at 0 hit points or less."""
 
     type: Literal["con_check"]
-    who: Name
+    who: Mention
     d20: D20
 
 
@@ -64,14 +74,14 @@ class Move(Event):
     """Moves. One who is down passes out."""
 
     type: Literal["move"]
-    who: Name
+    who: Mention
 
 
 class Wake(Event):
     """Ends a faint."""
 
     type: Literal["wake"]
-    who: Name
+    who: Mention
 
 
 class Rest(Event):
@@ -80,7 +90,7 @@ class Rest(Event):
     type: Literal["rest"]
     days: Positive = 1
     bed: Flag = False
-    who: list[Name] | None = None
+    who: list[Mention] | None = None
 
 
 class Ruled(Model):
@@ -95,6 +105,6 @@ class Ruling(Event):
     """The GM's word on how a creature stands."""
 
     type: Literal["ruling"]
-    who: Name
+    who: Mention
     set: Ruled
     reason: str

@@ -12,6 +12,7 @@ from lifeledger.events.base import (
     Event,
     Flag,
     Keyword,
+    Mention,
     Model,
     Modifier,
     Name,
@@ -28,7 +29,7 @@ class FightStart(Event):
     type: Literal["fight"]
     name: Name | None = None
     place: Name | None = None
-    who: list[Name] | None = None
+    who: list[Mention] | None = None
     surprised: list[Name] | None = None
 
 
@@ -42,14 +43,14 @@ class Flee(Event):
     """Leaves the open fight."""
 
     type: Literal["flee"]
-    who: Name
+    who: Mention
 
 
 class Enter(Event):
     """Comes into the open fight."""
 
     type: Literal["enter"]
-    who: Name
+    who: Mention
 
 
 class Round(Event):
@@ -63,15 +64,15 @@ class Stance(Event):
     """Declares a stance for this round, before initiative and before acting."""
 
     type: Literal["stance"]
-    who: Name
-    stance: Name
+    who: Mention
+    stance: Mention
 
 
 class Initiative(Event):
     """An initiative roll. Lowest goes first, and ties are simultaneous."""
 
     type: Literal["initiative"]
-    who: Name
+    who: Mention
     roll: Modifier
     modifier: Modifier = 0
 
@@ -80,16 +81,16 @@ class Breather(Event):
     """Rests for the round, to get a point of fatigue back."""
 
     type: Literal["breather"]
-    who: Name
+    who: Mention
 
 
 class Blow(Event):
-    by: Name | None = None
-    target: Name
+    by: Mention | None = None
+    target: Mention
     damage: Points | None = None
     roll: Signed | None = None
     dice: DiceText | None = None
-    weapon: Name | None = None
+    weapon: Mention | None = None
     bonus: Modifier | None = None
     kind: Keyword | None = None
     missile: Flag | None = None
@@ -113,7 +114,7 @@ class Attack(Blow):
     """An attack roll. The rules decide whether it lands."""
 
     type: Literal["attack"]
-    by: Name
+    by: Mention
     d20: D20
     modifier: Modifier = 0
 
@@ -122,7 +123,7 @@ class Backstab(LandedBlow):
     """A thief's backstab. `shock` is the victim's system shock roll."""
 
     type: Literal["backstab"]
-    by: Name
+    by: Mention
     shock: D100 | None = None
 
 
@@ -130,8 +131,8 @@ class Miss(Event):
     """An attack that missed, with no die recorded."""
 
     type: Literal["miss"]
-    by: Name
-    target: Name
+    by: Mention
+    target: Mention
     missile: Flag | None = None
 
 
@@ -145,10 +146,10 @@ class Damage(Event):
     """Harm that is not a weapon's: a spell, a fall. A successful save leaves `saved` points."""
 
     type: Literal["damage"]
-    target: Name
+    target: Mention
     damage: Points
-    by: Name | None = None
-    cause: Name | None = None
+    by: Mention | None = None
+    cause: Mention | None = None
     kind: Keyword | None = None
     save: SaveDie | None = None
     saved: Points | Literal["half"] = "half"
@@ -158,10 +159,10 @@ class Poison(Event):
     """A dose of poison, which may wait `onset` rounds and come at `rate` points a round."""
 
     type: Literal["poison"]
-    target: Name
+    target: Mention
     damage: Points | None = None
     deadly: Flag = False
-    by: Name | None = None
+    by: Mention | None = None
     save: SaveDie | None = None
     saved: Points | Literal["half"] = 0
     shock: D100 | None = None
@@ -179,7 +180,7 @@ class Save(Event):
     """A saving throw on its own."""
 
     type: Literal["save"]
-    who: Name
+    who: Mention
     against: Against
     d20: D20
     modifier: Modifier = 0
@@ -189,16 +190,16 @@ class Cast(Event):
     """Casts a spell. What it does is recorded as damage, healing or an effect."""
 
     type: Literal["cast"]
-    by: Name
-    spell: Name
-    target: Name | None = None
+    by: Mention
+    spell: Mention
+    target: Mention | None = None
 
 
 class EffectStart(Event):
     """Starts or replaces an effect. `rounds` 0 ends it; with no `rounds` it lasts until then."""
 
     type: Literal["effect"]
-    who: Name
+    who: Mention
     name: Name
     rounds: Rounds | None = None
     helpless: Flag = False

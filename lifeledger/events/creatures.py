@@ -17,6 +17,7 @@ from lifeledger.events.base import (
     Keyword,
     LevelNumber,
     Load,
+    Mention,
     Modifier,
     Name,
     Percent,
@@ -135,7 +136,7 @@ class Update(Event):
     """Changes fields of a sheet, the name included. Damage taken stays taken."""
 
     type: Literal["update"]
-    who: Name
+    who: Mention
     set: dict[str, Any]
 
 
@@ -143,7 +144,7 @@ class Level(Event):
     """A new level. With no `roll`, the hit die counts as its average."""
 
     type: Literal["level"]
-    who: Name
+    who: Mention
     roll: Positive | None = None
     class_name: ClassName | None = Field(None, alias="class")
 
@@ -152,30 +153,30 @@ class Drain(Event):
     """Takes levels away, with their hit points and experience."""
 
     type: Literal["drain"]
-    target: Name
+    target: Mention
     levels: LevelNumber = 1
-    by: Name | None = None
+    by: Mention | None = None
 
 
 class Leave(Event):
     """Goes off stage, where no time passes."""
 
     type: Literal["leave"]
-    who: Name
+    who: Mention
 
 
 class Join(Event):
     """Comes back on stage."""
 
     type: Literal["join"]
-    who: Name
+    who: Mention
 
 
 class Expect(Event):
     """Asserts fields of a creature's state. A mismatch is a problem."""
 
     type: Literal["expect"]
-    who: Name
+    who: Mention
     hp: Signed | None = None
     hp_max: Signed | None = None
     lp: Signed | None = None

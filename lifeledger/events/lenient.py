@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -22,6 +22,7 @@ _EXPECTED = Expect.model_fields.keys() - Event.model_fields.keys()
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
+@lru_cache(maxsize=256)
 def field_name(written: str) -> str:
     return written.lower().replace("-", "_").replace(" ", "_")
 

@@ -4,7 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from lifeledger.events.base import D100, Coin, DiceText, Event, Experience, Flag, Name, Points
+from lifeledger.events.base import (
+    D100,
+    Coin,
+    DiceText,
+    Event,
+    Experience,
+    Flag,
+    Mention,
+    Name,
+    Points,
+)
 
 Coins = dict[Coin, Annotated[int, Field(strict=True, ge=-(10**9), le=10**9)]]
 
@@ -61,7 +71,7 @@ class Award(Event):
 
     type: Literal["xp"]
     amount: Experience
-    who: list[Name] | None = None
+    who: list[Mention] | None = None
 
 
 class Loot(Event):
@@ -70,7 +80,7 @@ class Loot(Event):
     type: Literal["loot"]
     coins: Coins | None = None
     item: str | None = None
-    who: Name | None = None
+    who: Mention | None = None
 
 
 class HandoutGiven(Event):
@@ -87,7 +97,7 @@ class Read(Event):
     """A thief's one try at a handout. `hint_roll` is the 2d4."""
 
     type: Literal["read"]
-    who: Name
+    who: Mention
     handout: Name
     d100: D100
     hint_roll: Annotated[int, Field(strict=True, ge=2, le=8)] | None = None

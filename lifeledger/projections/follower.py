@@ -1,12 +1,13 @@
 """Keeping a timeline in step with a log that anyone may append to, edit or replace."""
 
-import json
 import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
+
+from pydantic_core import from_json, to_json
 
 from lifeledger.errors import LedgerError, LogChanged, Problem, despite_saves
 from lifeledger.projections.timeline import Progress, Summary, Timeline
@@ -133,7 +134,7 @@ class Follower:
     def _load(self) -> tuple[Timeline, Audit]:
         data = self._cache.get("index") or b"[[],[],[0,[]]]\n"
         cut = data.index(b"\n")
-        block_rows, summary_rows, (size, missing) = json.loads(data[:cut])
+        block_rows, summary_rows, (size, missing) = from_json(data[:cut], cache_strings=False)
         blocks = [
             Block._make((*place, tuple(map(tuple, faults)), tuple(map(Fix._make, fixes))))
             for *place, faults, fixes in block_rows
@@ -156,7 +157,7 @@ class Follower:
             self._unsaved += replayed
             return
         self._unsaved = 0
-        index = json.dumps([timeline.outline.blocks, timeline.summaries, self.audit]).encode()
+        index = to_json([timeline.outline.blocks, timeline.summaries, self.audit])
         self._cache.put("index", b"\n".join((index, timeline.outline.keys.packed)))
         self._cache.prune(".state", {summary.exit for summary in timeline.summaries})
 

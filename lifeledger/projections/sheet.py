@@ -12,7 +12,7 @@ from lifeledger.rules.hit_points import rolled_hit_points
 from lifeledger.rules.levels import needed_for
 from lifeledger.rules.modifiers import modifiers, total
 from lifeledger.rules.outcomes import Terms
-from lifeledger.rules.sheets import save_needed, strength_bonus
+from lifeledger.rules.sheets import save_needed
 from lifeledger.rules.state import Creature, State
 from lifeledger.words import counted
 
@@ -33,8 +33,8 @@ def sheet_lines(timeline: Timeline, state: State, creature: Creature) -> list[st
         and summed(life + [("permanent loss", -creature.loss)] * (creature.loss > 0)),
         "Armour class": summed(worn),
         "THAC0": f"{creature.thac0}, from the {'table' if sheet.thac0 is None else 'sheet'}",
-        "To hit": _added(_strength(state, creature, 0) + modifiers(creature, "attack", rules)),
-        "Damage": _added(_strength(state, creature, 1) + modifiers(creature, "damage", rules)),
+        "To hit": _added(_strength(creature, 0) + modifiers(creature, "attack", rules)),
+        "Damage": _added(_strength(creature, 1) + modifiers(creature, "damage", rules)),
         "Weapons": _weapons(creature),
         "Saves": "; ".join(filter(None, (", ".join(saves), _save_bonuses(state, creature)))),
         "Fatigue": rules.fatigue and f"{fatigue.level(creature)}, {tiring}",
@@ -77,11 +77,8 @@ def _hit_points(timeline: Timeline, creature: Creature) -> Terms:
     return terms + [("drains and changes to the sheet", other)] * (other != 0)
 
 
-def _strength(state: State, creature: Creature, column: int) -> Terms:
-    strength = getattr(creature.sheet, "strength", None)
-    return (
-        [("Strength in melee", strength_bonus(strength, state.rules)[column])] if strength else []
-    )
+def _strength(creature: Creature, column: int) -> Terms:
+    return [("Strength in melee", creature.might[column])] if creature.might else []
 
 
 def _save_bonuses(state: State, creature: Creature) -> str:

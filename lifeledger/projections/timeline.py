@@ -10,6 +10,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 from xxhash import xxh3_128_hexdigest
 
 from lifeledger.errors import Problem
@@ -32,12 +33,14 @@ BOOKKEEPING = frozenset({
 })  # fmt: skip
 """Events that are not play: being on stage for these alone is not attending a session."""
 
+_FEW_BLOCKS = 8
 _MARKED = frozenset({
     "campaign", "rules", "session", "fight", "fight_end", "character", "monster", "update",
     "place", "personality", "handout", "read", "reveal", "seal",
 })  # fmt: skip
 # These can take back a lasting change, which the ends of a block would then not show.
 _UNDOING = frozenset({"raise", "restoration", "ruling", "rules", "update", "level", "drain"})
+_NOTABLE = _MARKED | _UNDOING
 _LASTING = ("hp_max", "lp_full", "loss", "death")
 
 
@@ -186,10 +189,21 @@ class Timeline:
             self._summarise(self.outline.blocks[each], state, self.summaries[each].entry)
         return state
 
+    def _quick(self) -> Callable[[bytes], Event] | None:
+        """The quick parser takes a moment to load, which only a long replay earns back."""
+        if self.replayed < _FEW_BLOCKS:
+            return None
+        from lifeledger.events.quick import quick_parser
+
+        return quick_parser()
+
     def _summarise(self, block: Block, state: State, entry: str) -> Summary:
         problems: list[Problem] = []
         marks, applied, stood = [], 0, [_lasting(state)]
-        for place, line, event in entries(self.outline, block):
+        for place, line, event in entries(self.outline, block, self._quick()):
+            if event.type not in _NOTABLE:
+                applied += apply(state, line, event, problems)
+                continue
             if event.type in _UNDOING:
                 stood.append(_lasting(state))
             if apply(state, line, event, problems):
@@ -202,7 +216,7 @@ class Timeline:
         data = frozen(state)
         exit = f"{xxh3_128_hexdigest(data)}.state"
         self.cache.put(exit, data)
-        return Summary(entry, exit, applied, tuple(problems), json.dumps(marks))
+        return Summary(entry, exit, applied, tuple(problems), to_json(marks).decode())
 
 
 def steps_from(state: State, events: Iterable[Entry]) -> Iterator[Step]:
@@ -239,10 +253,11 @@ def _marks(text: str) -> Sequence[Mark]:
     return [Mark(*row) for row in json.loads(text)]
 
 
-def _mark(place: int, line: int, event: Any, state: State) -> Mark:
-    fields = event.set if event.type == "update" else vars(event)
+def _mark(place: int, line: int, event: Any, state: State) -> tuple[Any, ...]:
+    """The fields of a `Mark`."""
+    fields = event.set if event.type == "update" else getattr(event, "__dict__", {})
     name = fields.get("name") or fields.get("title") or fields.get("handout")
-    return Mark(
+    return (
         event.type, place, line, name, state.session, state.fights,
         fields.get("kind"), event.secret, fields.get("number"),
     )  # fmt: skip

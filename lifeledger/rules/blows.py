@@ -9,7 +9,7 @@ from lifeledger.rules.modifiers import armour_class, modifiers, total
 from lifeledger.rules.outcomes import AttackRoll, DamageRoll, Strike, Terms
 from lifeledger.rules.saves import ask_for_shock_roll, fails_system_shock
 from lifeledger.rules.settings import Arm, Rules
-from lifeledger.rules.sheets import magic_in, natural, strength_bonus
+from lifeledger.rules.sheets import magic_in, natural
 from lifeledger.rules.stage import able, act, engage, grant_last_strike, living
 from lifeledger.rules.state import Conflict, Creature, State, who_is
 from lifeledger.rules.vitals import harm, settle
@@ -22,11 +22,14 @@ def strike(state: State, event: Hit | Attack | Backstab) -> None:
     rules = state.rules
     actor = None if event.by is None else able(state, event.by, event, striking=True)
     target = living(state, event.target)
-    arm = _arm_used(event, actor, rules)
+    if event.weapon is None and event.dice is None:
+        arm = actor.arms[0] if actor and actor.arms else _UNARMED
+    else:
+        arm = _arm_named(event, actor, rules)
     missile = arm.missile if event.missile is None else event.missile
     dice = event.dice or dice_against(arm, target)
-    if actor is not None and not missile:
-        _check_melee(actor, event, rules)
+    if actor is not None and not missile and not rules.stance_table[actor.stance].melee:
+        _refuse_melee(actor, event)
     multiplier = _multiplier(actor, event) if event.type == "backstab" and actor else 1
     landed, attack = True, None
     if event.type == "attack" and actor is not None:
@@ -62,8 +65,8 @@ def miss(state: State, event: Miss) -> None:
     actor, target = able(state, event.by, event, striking=True), living(state, event.target)
     arm = actor.arms[0] if actor.arms else _UNARMED
     missile = arm.missile if event.missile is None else event.missile
-    if not missile:
-        _check_melee(actor, event, state.rules)
+    if not missile and not state.rules.stance_table[actor.stance].melee:
+        _refuse_melee(actor, event)
     act(state, actor, melee=not missile)
     engage(state, target)
     if state.outcomes is not None:
@@ -92,25 +95,21 @@ def find_arm(actor: Creature | None, name: str, rules: Rules) -> Arm | None:
 
 
 def dice_against(arm: Arm, target: Creature) -> str | None:
-    if arm.large and target.sheet.size in ("large", "huge", "gargantuan"):
-        return arm.large
-    return arm.dice
+    return arm.large if target.large and arm.large else arm.dice
 
 
-def _arm_used(event: Blow, actor: Creature | None, rules: Rules) -> Arm:
+def _arm_named(event: Blow, actor: Creature | None, rules: Rules) -> Arm:
     if event.weapon is None:
-        if event.dice is not None:
-            return natural(event.dice)
-        return actor.arms[0] if actor and actor.arms else _UNARMED
+        return natural(event.dice)
     arm = find_arm(actor, event.weapon, rules)
     if arm is None and event.dice is None and event.damage is None:
         hint = suggestion(event.weapon, map(spoken, rules.weapons), "give its 'dice' too")
-        raise Conflict(f"unknown weapon {event.weapon!r}; {hint}")
+        raise Conflict(f"unknown weapon {event.weapon.strip()!r}; {hint}")
     return arm or Arm(event.weapon)
 
 
-def _check_melee(actor: Creature, event: Blow | Miss, rules: Rules) -> None:
-    if not rules.stance_table[actor.stance].melee and not event.force:
+def _refuse_melee(actor: Creature, event: Blow | Miss) -> None:
+    if not event.force:
         stance = spoken(actor.stance).title()
         raise Conflict(f"{actor.name} is in {stance}, which allows no melee attack", forceable=True)
 
@@ -125,20 +124,19 @@ def _multiplier(actor: Creature, event: Backstab) -> int:
 def _attack_roll(
     state: State, event: Attack, actor: Creature, target: Creature, arm: Arm, missile: bool
 ) -> tuple[bool, AttackRoll | None]:
-    rules, sheet, d20 = state.rules, actor.sheet, event.d20
+    rules, d20 = state.rules, event.d20
     terms = modifiers(actor, "attack", rules, stance=not missile)
-    if sheet.type == "character":
-        if missile and sheet.dex:
-            terms.append(("Dexterity", rules.ability("missile", sheet.dex)))
-        elif not missile and sheet.strength:
-            terms.append(("Strength", strength_bonus(sheet.strength, rules)[0]))
+    if missile and actor.sheet.type == "character" and actor.sheet.dex:
+        terms.append(("Dexterity", rules.ability("missile", actor.sheet.dex)))
+    elif not missile and actor.might:
+        terms.append(("Strength", actor.might[0]))
     if arm.attack:
         terms.append((arm.name or "weapon", arm.attack))
     if event.modifier:
         terms.append(("modifier", event.modifier))
-    ac = armour_class(target, rules)
+    ac, reached = armour_class(target, rules), d20 + total(terms) if terms else d20
     helpless = not missile and target.status == "helpless"
-    landed = helpless or d20 == 20 or (d20 != 1 and d20 + total(terms) >= actor.thac0 - ac)
+    landed = helpless or d20 == 20 or (d20 != 1 and reached >= actor.thac0 - ac)
     if state.outcomes is None:
         return landed, None
     if helpless:
@@ -161,8 +159,8 @@ def _damage_terms(
     if event.bonus is not None:
         terms.append(("bonus", event.bonus))
         return terms
-    if actor and not missile and actor.sheet.type == "character" and actor.sheet.strength:
-        terms.append(("Strength", strength_bonus(actor.sheet.strength, rules)[1]))
+    if actor and not missile and actor.might:
+        terms.append(("Strength", actor.might[1]))
     if arm.damage:
         terms.append((arm.name or "weapon", arm.damage))
     return terms

@@ -30,7 +30,7 @@ def level(creature: Creature) -> Fatigue:
 
 
 def load_cost(creature: Creature) -> tuple[int, int]:
-    step = _STEP[creature.sheet.load] + min(2, creature.spent // creature.stamina)
+    step = _STEP[creature.load] + min(2, creature.spent // creature.stamina)
     return LOAD_COSTS[min(step, 4)]
 
 

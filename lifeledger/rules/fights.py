@@ -69,7 +69,7 @@ def enter(state: State, event: Enter) -> None:
 def initiative(state: State, event: Initiative) -> None:
     need_fight(state, "initiative")
     creature = living(state, event.who)
-    engage(state, creature)
+    creature.fighting = creature.fought = True
     state.initiatives += 1
     creature.initiative = (event.roll + event.modifier, state.initiatives)
     creature.secret_initiative = event.secret

@@ -49,9 +49,10 @@ def award(state: State, event: Award) -> None:
         points = event.amount * share // sum(shares)
         state.notice(creature, "experience", number=points)
         if creature.xp:
-            due, each = levels_due(creature, state.rules), points // len(creature.xp)
+            listening, each = state.outcomes is not None, points // len(creature.xp)
+            due = levels_due(creature, state.rules) if listening else []
             creature.xp = {name: had + each for name, had in creature.xp.items()}
-            for name, level in levels_due(creature, state.rules):
+            for name, level in levels_due(creature, state.rules) if listening else ():
                 if (name, level) not in due:
                     state.notice(creature, "level earned", name, level)
 

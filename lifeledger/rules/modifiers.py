@@ -1,5 +1,6 @@
 """What stance, effects, load and wounds add to a creature's rolls and armour class."""
 
+from functools import lru_cache
 from typing import Literal
 
 from lifeledger.rules import fatigue, wounds
@@ -13,12 +14,12 @@ Column = Literal["attack", "damage", "ac", "save"]
 def modifiers(creature: Creature, column: Column, rules: Rules, *, stance: bool = True) -> Terms:
     terms = []
     if stance and (points := getattr(rules.stance_table[creature.stance], column)):
-        terms.append((creature.stance.replace("-", " ").title(), points))
+        terms.append((_title(creature.stance), points))
     for effect in creature.effects:
         if points := getattr(effect, column):
             terms.append((effect.name, points))
     tired = creature.spent >= creature.stamina
-    laden = (tired or creature.sheet.load != "none") and column in ("attack", "ac")
+    laden = column in ("attack", "ac") and (tired or creature.load != "none")
     if laden and (points := fatigue.load_cost(creature)[column == "ac"]):
         terms.append((fatigue.level(creature) if tired else "load", points))
     if rules.wound_effects:
@@ -26,6 +27,11 @@ def modifiers(creature: Creature, column: Column, rules: Rules, *, stance: bool 
             if points := getattr(wound, column):
                 terms.append((wound.description or "wound", points))
     return terms
+
+
+@lru_cache(maxsize=64)
+def _title(stance: str) -> str:
+    return stance.replace("-", " ").title()
 
 
 def total(terms: Terms) -> int:
@@ -36,4 +42,5 @@ def total(terms: Terms) -> int:
 
 
 def armour_class(creature: Creature, rules: Rules) -> int:
-    return creature.sheet.ac + total(modifiers(creature, "ac", rules))
+    terms = modifiers(creature, "ac", rules)
+    return creature.ac + total(terms) if terms else creature.ac

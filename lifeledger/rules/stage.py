@@ -20,7 +20,9 @@ def among(state: State, others: dict[str, Creature], name: str) -> Creature:
 
 
 def living(state: State, name: str) -> Creature:
-    creature = on_stage(state, name)
+    creature = state.stage.get(fold(name))
+    if creature is None or state.disputed:  # Nearly every event comes here, so a call is spared.
+        creature = on_stage(state, name)
     if creature.status == "dead":
         raise Conflict(f"{creature.name} is dead; only raise, cast or a ruling can name the dead")
     return creature
@@ -32,7 +34,9 @@ def source(state: State, name: str | None) -> Creature | None:
 
 
 def able(state: State, name: str, event: Event, *, striking: bool = False) -> Creature:
-    creature = on_stage(state, name)
+    creature = state.stage.get(fold(name))
+    if creature is None or state.disputed:
+        creature = on_stage(state, name)
     if creature.status != "up" and not event.force and not (striking and creature.last_strike):
         status = "in shock" if creature.status == "shock" else creature.status
         raise Conflict(
@@ -73,7 +77,7 @@ def need_fight(state: State, what: str) -> None:
 
 
 def _absent(state: State, name: str) -> Conflict:
-    key = fold(name)
+    key, name = fold(name), name.strip()
     if key in state.disputed:
         line = state.disputed[key][0]
         return Conflict(

@@ -14,7 +14,7 @@ def declare(state: State, event: Stance) -> None:
     stance = keyword(event.stance)
     if stance not in state.rules.stance_table:
         hint = suggestion(stance, state.rules.stance_table)
-        raise Conflict(f"unknown stance {event.stance!r}; {hint}")
+        raise Conflict(f"unknown stance {event.stance.strip()!r}; {hint}")
     need_fight(state, "a stance")
     if (creature.acted or creature.initiative is not None) and not event.force:
         done = "acted" if creature.acted else "rolled initiative"

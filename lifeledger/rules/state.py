@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
-from lifeledger.events.base import ClassName, Status, Tier
+from lifeledger.events.base import ClassName, Load, Status, Tier
 from lifeledger.events.creatures import Character, Monster
 from lifeledger.rules.outcomes import Notice, Outcome, Topic, Vitals, Who
 from lifeledger.rules.settings import Arm, Rules, rules_from
@@ -68,6 +68,11 @@ class Creature:
     stamina: int = 0
     regen: int = 0
     arms: tuple[Arm, ...] = ()
+    might: tuple[int, int] | None = None
+    """What Strength adds in melee, to hit and to damage."""
+    ac: int = 10
+    load: Load = "none"
+    large: bool = False
     has_lp: bool = False
 
     lp: int = 0

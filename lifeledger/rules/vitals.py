@@ -57,6 +57,10 @@ def refit(creature: Creature, rules: Rules) -> None:
     creature.spent = min(creature.spent, 2 * creature.stamina)
     creature.regen = sheet.regen if sheet.type == "monster" else 0
     creature.arms = sheets.arms_of(sheet, rules)
+    creature.ac, creature.load = sheet.ac, sheet.load
+    creature.large = sheet.size in ("large", "huge", "gargantuan")
+    if sheet.type == "character":
+        creature.might = sheets.strength_bonus(sheet.strength, rules) if sheet.strength else None
     creature.system = system_for(sheet, rules)
     if was == creature.system == "plain":
         return

@@ -42,5 +42,7 @@ def _tier(creature: Creature, points: int, rules: Rules) -> Tier | None:
     if chart is None:
         chart = charts.get("elf" if race != "human" and rules.races[race].elf else "human", {})
     column, share = min(creature.con, 18) - 1, points * 100 // creature.hp_max
-    reached = [tier for tier, cells in chart.items() if share >= cells[column]]
-    return max(reached, key=TIERS.index) if reached else None
+    for tier in reversed(TIERS):
+        if tier in chart and share >= chart[tier][column]:
+            return tier
+    return None

@@ -56,7 +56,8 @@ class Cache:
         if self.folder is None:
             return
         with suppress(OSError):
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.folder.is_dir():
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             (self.folder / name).write_bytes(_checksum(name, data) + data)
 
     def prune(self, suffix: str, keep: Collection[str]) -> None:

@@ -1,7 +1,7 @@
 """The events of a block in the order that they happened, with every correction applied."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from lifeledger.errors import LedgerError
@@ -9,6 +9,7 @@ from lifeledger.events.base import Event
 from lifeledger.events.corrections import Amend, Insert
 from lifeledger.events.parse import (
     BOM,
+    MAX_LINE,
     NewerFormat,
     Skipped,
     Unreadable,
@@ -24,12 +25,25 @@ Entry = tuple[int, int, Event | Unreadable]
 _CORRECTIONS = frozenset({"void", "amend", "insert"})
 
 
-def entries(outline: Outline, block: Block) -> Iterator[Entry]:
+def entries(
+    outline: Outline, block: Block, quick: Callable[[bytes], Event] | None = None
+) -> Iterator[Entry]:
+    """`quick` is tried first on the lines that nothing corrects."""
     faults = dict(block.faults)
     fixes: dict[int, list[Fix]] = {line: [] for line in faults}
     for fix in block.fixes:
         fixes.setdefault(fix.place, []).append(fix)
+    quick = quick if block.size <= MAX_LINE else None
     for line, text in enumerate(outline.read(block), block.first):
+        if quick and line not in fixes:
+            try:
+                event = quick(text)
+            except (ValueError, RecursionError):
+                if line in outline.fixes:  # A correction, which has acted further up.
+                    continue
+            else:
+                yield line, line, event
+                continue
         try:
             event = parse_line(text)
         except NewerFormat as error:

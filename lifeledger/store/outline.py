@@ -21,10 +21,11 @@ from lifeledger.events.corrections import Correction
 from lifeledger.events.parse import MAX_LINE, TOO_LONG, Unreadable, parse_line
 from lifeledger.store.keys import Keys, key_of, keys_of, text_key
 
-BLOCK_BYTES = 48 * 1024
+BLOCK_BYTES = 96 * 1024
 MOST_HELD = 16 * MAX_LINE
 """A line too long to use is skipped. One as long as this is not even read to its end."""
-_MAYBE_CORRECTIONS = [re.compile(each) for each in (rb'ref"', rb'after"', rb"\\u00[4-7]")]
+# `ref"` or `after"`, sought by the letter that they share; and letters hidden by an escape.
+_MAYBE_CORRECTIONS = [re.compile(each) for each in (rb'f(?:ter"|"(?<=ref"))', rb"\\u00[4-7]")]
 
 
 class Fix(NamedTuple):
@@ -213,7 +214,8 @@ def pieces_of(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
 
 def _corrections(data: bytes, lines: list[bytes]) -> Iterator[tuple[int, Correction]]:
     lowered = data.lower()
-    spots = [found.start() for pattern in _MAYBE_CORRECTIONS for found in pattern.finditer(lowered)]
+    patterns = _MAYBE_CORRECTIONS if b"\\" in data else _MAYBE_CORRECTIONS[:1]
+    spots = [found.start() for pattern in patterns for found in pattern.finditer(lowered)]
     ends = list(accumulate(map(len, lines))) if spots else []
     for index in sorted({bisect_right(ends, spot) for spot in spots}):
         try:

@@ -75,11 +75,11 @@ def test_an_id_is_found_however_its_line_is_spelt():
 
 
 def test_the_state_at_each_line_has_later_corrections_applied_across_blocks():
-    filler = [{"type": "note", "text": "Rain."}] * 400
+    filler = [{"type": "note", "text": "Rain."}] * 800
     log = [TAM, hit(1, id="a"), *filler, hit(2), *filler, amend("a", damage=10)]
     timeline = replay(*log)
     assert len(timeline.outline.blocks) == 3
-    hp = [overview(timeline.state_at(n))["creatures"]["Tam"]["hp"] for n in (1, 2, 384, 402, 403)]
+    hp = [overview(timeline.state_at(n))["creatures"]["Tam"]["hp"] for n in (1, 2, 768, 802, 803)]
     assert hp == [50, 40, 40, 40, 38]
     assert creatures(*log)["Tam"]["hp"] == 38
 
