@@ -52,7 +52,7 @@ def test_a_fight_with_two_phones_a_hand_edit_and_a_restart(table, serve, visit, 
     gm.keyboard.type("32")
     gm.locator("#damage [name=by]").select_option("Korronnos")
     press(gm, "Record")
-    expect(card(gm, "Riand")).to_contain_text(re.compile(r"0/29.*11/14.*dies in 26 rounds", re.S))
+    expect(card(gm, "Riand")).to_contain_text(re.compile(r"0/29.*11/14.*Dies in 26 rounds", re.S))
     expect(gm.locator("#feed")).to_contain_text("29 from hit points, 3 from life points")
     expect(gm.locator("#due")).to_contain_text("Permanent loss starts as round 13 ends")
     expect(card(mira, "Riand")).to_contain_text(re.compile("unconscious.*bleeding", re.S))
