@@ -21,6 +21,8 @@ from benchmarks.harness import LARGE, Bench, Row, percentile, shown
 from lifeledger.web.links import TABLE, Links
 
 PAGES, MORE = 20, 10_000
+APPENDS = 250
+"""Enough to take in a saving of the cache's index, which comes once in 200."""
 _SHOWN = """text => new Promise(done => {
     const look = () => document.body.textContent.includes(text) && done(Date.now() / 1000);
     const observer = new MutationObserver(() => look() !== false && observer.disconnect());
@@ -28,23 +30,19 @@ _SHOWN = """text => new Promise(done => {
     look();
 })"""
 
+Pushes = asyncio.Queue[tuple[float, str]]
+
 
 class Evening:
     """Plays on from the end of a generated log, corrections and all."""
 
     def __init__(self, log: Path, seed: int) -> None:
         self.log, self.commands, self.numbers = log, Table(seed).lines(), count()
-        self.streams: list[asyncio.Queue[tuple[float, str]]] = []
+        self.streams: list[Pushes] = []
         self.browser: Page | None = None
         self.appended, left = 0, log.read_bytes().count(b"\n")
         while left > 0:
             left -= len(next(self.commands))
-
-    async def read(self, client: httpx.AsyncClient, url: str) -> None:
-        self.streams.append(pushes := asyncio.Queue())
-        async with client.stream("GET", url, headers={"accept": "text/event-stream"}) as response:
-            async for line in response.raise_for_status().aiter_lines():
-                pushes.put_nowait((time.time(), line))
 
     async def play(self, commands: int = 1) -> float:
         """Seconds until the last page has them. They end with a `tell`, which changes them all."""
@@ -83,20 +81,30 @@ async def _measure(evening: Evening, gm: str, server: int, runs: int) -> list[Ro
     links, origin = Links(evening.log), gm.partition("/gm/")[0]
     seats = [TABLE, *(f"character:{name.lower()}" for name in PARTY)]
     urls = [gm, *islice(cycle(origin + links.path(seat) for seat in seats), PAGES - 1)]
+    reading = [urls[1] + "recaps", gm + "recaps", gm + "reports", gm + "fight"]
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(httpx.AsyncClient(timeout=60, trust_env=False))
         for url in urls:
-            stack.callback(asyncio.create_task(evening.read(client, url)).cancel)
+            evening.streams.append(pushes := asyncio.Queue())
+            stack.callback(asyncio.create_task(_read(client, url, pushes)).cancel)
         await asyncio.sleep(0.5)
         what = f"append to the last of {PAGES} pages' streams, {LARGE:,} events"
-        found = [await evening.timed(what, 25 * runs, 100)]
+        at_first = _megabytes(server)
+        found = [await evening.timed(what, APPENDS, 100)]
 
         before, enough = _megabytes(server), evening.appended + MORE
         while evening.appended < enough:
             await evening.play(20)
         after = _megabytes(server)
         what = f"the server's memory after {MORE:,} more events, against before"
-        found.append(Row(what, after / before, "×", 1.1, f"{after:.0f} MB / {before:.0f} MB"))
+        behind = f"{after:.0f} MB / {before:.0f} MB; {at_first:.0f} MB before any append"
+        found.append(Row(what, after / before, "×", 1.05, behind))
+
+        slow = [asyncio.create_task(_read(client, url, asyncio.Queue())) for url in reading]
+        what = "the first again, while two recaps, a report and a replay are open too"
+        found.append(await evening.timed(what, 10 * runs))
+        for each in slow:
+            each.cancel()
 
         playwright = await stack.enter_async_context(async_playwright())
         try:
@@ -106,11 +114,17 @@ async def _measure(evening: Evening, gm: str, server: int, runs: int) -> list[Ro
             return found
         evening.browser = await browser.new_page()
         await evening.browser.goto(gm)
-        what = "the same, and until the GM's screen has changed in Chromium"
+        what = "the first again, and until the GM's screen has changed in Chromium"
         return [*found, await evening.timed(what, 10 * runs, 100)]
 
 
-async def _arrival(pushes: asyncio.Queue[tuple[float, str]], text: str) -> float:
+async def _read(client: httpx.AsyncClient, url: str, pushes: Pushes) -> None:
+    async with client.stream("GET", url, headers={"accept": "text/event-stream"}) as response:
+        async for line in response.raise_for_status().aiter_lines():
+            pushes.put_nowait((time.time(), line))
+
+
+async def _arrival(pushes: Pushes, text: str) -> float:
     while True:
         when, line = await pushes.get()
         if text in line:

@@ -28,8 +28,9 @@ class Channel:
 class Desk:
     """A `Campaign` is for one thread, so all work on it goes through `run`."""
 
-    def __init__(self, campaign: Campaign, timeline: Timeline) -> None:
-        """`timeline` stands until the log is first read here."""
+    def __init__(self, campaign: Campaign, timeline: Timeline, waits: float = 0) -> None:
+        """`timeline` stands until the log is first read here. It `waits` before each pass."""
+        self._waits = waits
         self.campaign, self.timeline, self.channels = campaign, timeline, dict[str, Channel]()
         self.problems: list[Problem] = []
         self.troubles: list[str] = []
@@ -86,6 +87,7 @@ class Desk:
         """Changes that come while the pages are being drawn are all taken in the next pass."""
         loop = asyncio.get_running_loop()
         while await self.due.wait():
+            await asyncio.sleep(self._waits)
             self.due.clear()
             if channels := list(self.channels.values()):
                 with suppress(LedgerError):  # There has been no log to read yet.
@@ -106,9 +108,7 @@ class Desk:
         campaign = self.campaign
         try:
             if self.log_is_away:
-                self.troubles = [
-                    f"{campaign.log} is missing or empty. This is how things last stood."
-                ]
+                self.troubles = [f"{campaign.log} is missing or empty; this is how things stood."]
             else:
                 self.timeline = campaign.timeline()
                 self.problems, self.troubles = campaign.follower.problems, campaign.warnings()

@@ -78,7 +78,7 @@ def dispute_routes(pages: Pages, desk: Desk) -> list[Route]:
 
     def fight(request: Request) -> Drawn:
         name, supposings = request.query_params.get("fight") or "last", _supposings(request)
-        played = desk.remembered(name, lambda: campaign.replay(name))
+        played = desk.remembered(("replay", name), lambda: campaign.replay(name))
         found, refused, moments = None, "", [Moment(each, None) for each in played["frames"]]
         try:
             if supposings:

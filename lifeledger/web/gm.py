@@ -15,6 +15,7 @@ from lifeledger.errors import LedgerError, UsageError
 from lifeledger.projections.disputes.why import FIELDS
 from lifeledger.projections.listing import news
 from lifeledger.table.answers import Answer
+from lifeledger.table.grammar import UnknownVerb
 from lifeledger.table.phrase import unquoted
 from lifeledger.table.prompts import completions
 from lifeledger.table.questions import Ask, Question
@@ -154,6 +155,8 @@ def _reply(run: Callable[[Ask], Answer], answers: list[tuple[str, str]]) -> dict
         numbers = waiting.question.numbers
         span = [numbers[0], numbers[-1]] if numbers else None
         return {"question": waiting.question._asdict() | {"numbers": span}}
+    except UnknownVerb as error:
+        return {"refused": f"{error} (`state`, `sql`, `check` and the like are for the terminal)"}
     except (LedgerError, OSError) as error:
         return {"refused": str(error)}
     return {"said": answer.said, "recorded": len(answer.lines)}

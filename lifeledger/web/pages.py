@@ -89,12 +89,12 @@ class Pages:
         self._streams[reader] = request.state.root
         try:
             with desk.opened(str(request.url), draw, reader) as channel:
-                while not self._closing:
+                while True:
                     with suppress(TimeoutError):
                         async with asyncio.timeout(BEAT_SECONDS):
                             await reader.wait()
                     reader.clear()
-                    if self.links.seat_of(request.path_params["token"]) is None:
+                    if self._closing or not self.links.seat_of(request.path_params["token"]):
                         return
                     changed, sent = channel.html != sent, channel.html
                     yield f"data: {json.dumps(sent)}\n\n" if changed else "event: beat\ndata:\n\n"

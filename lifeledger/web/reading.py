@@ -1,5 +1,7 @@
 """Recaps and handouts, as the GM or the players have them."""
 
+from typing import Any
+
 from starlette.requests import Request
 from starlette.routing import Route
 
@@ -14,15 +16,17 @@ def reading_routes(pages: Pages, desk: Desk, *, gm: bool) -> list[Route]:
         return gm and "players" not in request.query_params
 
     def recaps(request: Request) -> Drawn:
-        book = Book(desk.timeline, pages.documents, gm=behind_the_screen(request))
+        asked = (request.query_params.get("session") or None, behind_the_screen(request))
+        return "recaps", desk.remembered(("recap", *asked), lambda: recap(*asked))
+
+    def recap(asked: str | None, secrets: bool) -> dict[str, Any]:
+        book = Book(desk.timeline, pages.documents, gm=secrets)
         headings = [each.heading for each in book.chapters]
-        # Sessions may share a number, but never a name.
-        names = [each.name for each in headings]
-        asked = request.query_params.get("session") or None
+        names = [each.name for each in headings]  # Sessions may share a number, but not a name.
         at = names.index(asked) if asked in names else book.find(asked)
         previously = book.session(book.chapters[at - 1]).summary() if at else ""
         given = book.given(book.session(book.chapters[at]), previously, full=False)
-        return "recaps", given | {"headings": headings[::-1], "secrets": book.gm}
+        return given | {"headings": headings[::-1], "secrets": secrets}
 
     def handouts(request: Request) -> Drawn:
         key, found = behind_the_screen(request), Handouts(desk.timeline)

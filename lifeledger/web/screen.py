@@ -5,10 +5,11 @@ from heapq import nlargest
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from lifeledger.events.parse import Unreadable
 from lifeledger.projections.explain import explain
 from lifeledger.projections.listing import in_words, written
 from lifeledger.projections.overview import creature_overview
-from lifeledger.projections.timeline import Timeline
+from lifeledger.projections.timeline import Step, Timeline
 from lifeledger.rules.fights import order_of_play
 from lifeledger.rules.state import Creature, State
 from lifeledger.table.prompts import due
@@ -56,12 +57,7 @@ def screen(desk: Desk) -> dict[str, Any]:
 def feed(timeline: Timeline) -> list[Item]:
     """The latest lines with their reasons, the last first."""
     outline, first = timeline.outline, max(1, timeline.lines - _FEED_LINES + 1)
-    items = [
-        Item(step.line, step.event.type, explain(step), getattr(step.event, "secret", False))
-        if step.applied
-        else Item(step.line, "conflict", explain(step))
-        for step in timeline.steps(first)
-    ]
+    items = [_item(step) for step in timeline.steps(first)]
     items += [
         Item(line, "correction", [f"{in_words(outline, written(outline, line))}."])
         for line in range(first, timeline.lines + 1)
@@ -81,16 +77,22 @@ _latest_feed = lru_cache(maxsize=1)(feed)
 """Kept for when the log is away, and its lines cannot be read."""
 
 
+def _item(step: Step) -> Item:
+    if isinstance(step.event, Unreadable):
+        return Item(step.line, "conflict", ["This line cannot be used."])
+    kind = step.event.type if step.applied else "conflict"
+    return Item(step.line, kind, explain(step), step.event.secret)
+
+
 def _turn(creature: Creature) -> dict[str, Any]:
     out = creature.status != "up" and not creature.last_strike
     return {"name": creature.name, "acted": creature.acted, "out": out}
 
 
 def _card(state: State, creature: Creature) -> dict[str, Any]:
-    label = creature.who.label
     return creature_overview(state, creature) | {
         "name": creature.name,
         "thac0": creature.thac0,
-        "seen_as": "unseen" if label is None else f"“{label}”" * (label != creature.name),
+        "label": creature.who.label,
         "apart": state.fight is not None and not creature.fighting,
     }

@@ -39,8 +39,8 @@ class Server(uvicorn.Server):
         self.origin = f"http://{shared or LOOPBACK}:{self.port}"
         """Where the players' links lead."""
         self._pages = pages = Pages(self.links)
-        # A slow report or what-if has a desk of its own, and never holds up the fight.
-        table, study = Desk(campaign, timeline), Desk(Campaign(campaign.log), timeline)
+        # Recaps, reports and what-ifs have a desk of their own, which lets the fight go first.
+        table, study = Desk(campaign, timeline), Desk(Campaign(campaign.log), timeline, waits=0.15)
         self._desks = table, study
         assets = Route("/assets/{name}", asset)
         for_gm = [
@@ -89,6 +89,15 @@ class Server(uvicorn.Server):
             desk.close()
 
     def _watch(self, soon: Callable[[Callable[[], None]], object], stop: threading.Event) -> None:
-        for _ in nudges(self.log, stop):
+        """Where the folder cannot be watched, the pages still follow the log, twice a second."""
+
+        def nudge() -> None:
             for desk in self._desks:
                 soon(desk.due.set)
+
+        while not stop.is_set():
+            with suppress(OSError, RuntimeError):
+                for _ in nudges(self.log, stop):
+                    nudge()
+            nudge()
+            stop.wait(0.5)

@@ -79,7 +79,14 @@ def test_a_fight_with_two_phones_a_hand_edit_and_a_restart(table, serve, visit, 
     expect(card(mira, "Riand")).not_to_contain_text("bleeding")
     card(gm, "Riand").click()
     gm.keyboard.press("Alt+h")
-    gm.keyboard.type("6\n")
+    gm.keyboard.type("6")
+    gm.locator("#heal [name=spell]").select_option("cure light wounds")
+    press(gm, "Record")
+    expect(card(gm, "Riand")).to_contain_text(re.compile("6/29.*10/14", re.S))
+    card(gm, "Orc 1").click()
+    press(gm, "Stance")
+    press(gm, "Full defense")
+    expect(card(mira, "Brute")).to_contain_text("full defense")
     expect(card(riand, "Riand")).to_contain_text("considerably weakened")
     enter(gm, "hit orc1 9 by riand")
     expect(card(mira, "Brute")).to_contain_text("dead")
@@ -90,7 +97,7 @@ def test_a_fight_with_two_phones_a_hand_edit_and_a_restart(table, serve, visit, 
 
     assert kinds(table) == [
         *["stance"] * 2, *["initiative"] * 4,
-        "hit", "round", "tell", "bandage", "heal", "hit", "fight_end", "xp",
+        "hit", "round", "tell", "bandage", "heal", "stance", "hit", "fight_end", "xp",
     ]  # fmt: skip
     assert table.campaign.check() == []
     assert all(page.evaluate("window.neverReloaded") for page in (gm, riand, mira))
@@ -196,6 +203,10 @@ def test_scrubbing_a_fight_with_a_what_if_beside_it(table, visit):
     expect(gm.locator("#connection")).to_have_text("Live")
     gm.locator("#at").press("End")
     expect(row).to_contain_text(["dead", "9/29"])
+    gm.get_by_text("A page of what they saw").click()
+    with gm.expect_download() as saved:
+        press(gm, "Save the page")
+    assert "hooded man" in saved.value.path().read_text()
     press(gm, "Correct the record")
     press(gm, "Yes")
     expect(gm.locator("#findings")).to_contain_text("Corrections to this fight")

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from lifeledger.web import pages
-from tests.web.tables import MIRA
+from tests.web.tables import AMBUSH, MIRA
 
 
 def pushed(stream):
@@ -57,3 +57,15 @@ def test_a_link_can_be_open_in_only_so_many_places(table, monkeypatch):
         pushed(phone), pushed(tv)
         with pytest.raises(httpx.HTTPStatusError, match="429"), table.stream(MIRA, "recaps"):
             pass
+
+
+def test_pages_follow_a_log_whose_folder_cannot_be_watched(serve, campaign, monkeypatch):
+    def no_watches_left(log, stop):
+        raise OSError("OS file watch limit reached")
+
+    monkeypatch.setattr("lifeledger.web.server.nudges", no_watches_left)
+    table = serve(campaign(AMBUSH))
+    with table.stream(MIRA) as phone:
+        pushed(phone)
+        table.campaign.do("tell Onward")
+        assert "Onward" in pushed(phone)

@@ -153,7 +153,10 @@ document.addEventListener("click", async ({ target }) => {
   } else if (stance) {
     const asked = { stance, who, round: Number(round) };
     const reply = await once(JSON.stringify(asked), (key) => post("stance", { ...asked, once: key }));
-    if (reply) $("#refusal").textContent = reply.refused ?? "";
+    if (!reply) return;
+    const said = new Text(reply.refused ?? "");
+    $("#refusal").replaceChildren(...(reply.refused ? [said] : []));
+    setTimeout(() => said.remove(), 10000);
   }
 });
 

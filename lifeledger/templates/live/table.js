@@ -16,6 +16,7 @@ function ask({ text, choices, default: usual, numbers }) {
   $("#asked").textContent = text;
   for (const each of [number, long]) Object.assign(each, { value: "", hidden: each !== field });
   [number.min, number.max] = numbers ?? ["", ""];
+  number.placeholder = usual ? `A number, or Enter for “${usual}”` : "A number";
   const buttons = choices.map((choice) =>
     made("button", { value: `=${choice}`, textContent: capital(choice), formNoValidate: true }),
   );
@@ -53,10 +54,19 @@ function perform(asked, what = JSON.stringify(asked)) {
   return once(what, (key) => (queue = queue.then(() => converse(key))));
 }
 
+// What stands in backticks is something to type.
+function paragraph(line) {
+  const whole = made("p");
+  const parts = line.split(/`([^`]+)`/);
+  whole.append(...parts.map((text, at) => (at % 2 ? made("code", { textContent: text }) : text)));
+  return whole;
+}
+
 function tell({ refused, said = [] }) {
   const reply = $("#reply");
   reply.className = refused ? "refusal" : "";
-  reply.textContent = refused ? capital(refused) : said.join("\n");
+  const lines = (refused ? [capital(refused)] : said).flatMap((text) => text.split("\n"));
+  reply.replaceChildren(...lines.map(paragraph));
   $("#feed").scrollTop = 0;
 }
 
@@ -109,10 +119,11 @@ function step(by) {
   next?.closest("label").scrollIntoView({ block: "nearest" });
 }
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", async ({ target, pointerType }) => {
   const button = target.closest("button");
   const { command, opens, closes, corrections, then, revokes, title } = button?.dataset ?? {};
   if (command) run(command);
+  if (command && pointerType === "mouse") box.focus(); // Else the next Enter would press it again.
   if (opens) open($(`#${opens}`));
   if (closes !== undefined) button.closest("dialog").close();
   if (corrections) {
@@ -156,14 +167,14 @@ function look() {
   if (!text.trim() || text.length > 300) return offer({ before: "", options: [] });
   looking = fetch(new URL(`complete?${new URLSearchParams({ typed: text })}`, root))
     .then((answer) => answer.json())
-    .then((found) => box.value === text && offer(found))
+    .then((found) => box.value === text && offer({ ...found, text }))
     .catch(() => {}); // With no server there is nothing to offer, and typing goes on.
 }
 
-function take(pick) {
-  const found = offered;
+function take(at) {
+  const [found, pick] = [offered, at % offered.options.length];
   write(found.before + found.options[pick] + (found.options.length === 1 ? " " : ""));
-  if (found.options.length > 1) offer(found, pick);
+  if (found.options.length > 1) offer({ ...found, text: box.value }, pick);
 }
 
 async function onBoxKey(event) {
@@ -171,7 +182,7 @@ async function onBoxKey(event) {
   if (event.key === "Tab" && !event.shiftKey && box.value) {
     event.preventDefault();
     await looking;
-    if (offered.options.length) take((picked + 1) % offered.options.length);
+    if (offered.text === box.value && offered.options.length) take(picked + 1);
   } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
     event.preventDefault();
     if (!recalled) unsent = box.value;
@@ -220,7 +231,7 @@ if (box) {
   $("#options").addEventListener("pointerdown", (event) => {
     const pick = [...event.currentTarget.children].indexOf(event.target);
     event.preventDefault();
-    if (pick < 0) return;
+    if (pick < 0 || offered.text !== box.value) return;
     write(`${offered.before}${offered.options[pick]} `);
     look();
   });

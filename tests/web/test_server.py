@@ -1,0 +1,26 @@
+import re
+import signal
+import subprocess
+import sys
+
+import httpx
+
+from tests.web.tables import AMBUSH
+
+
+def test_serve_opens_the_browser_and_stops_cleanly_with_a_page_open(campaign, monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo opened %s")
+    command = [sys.executable, "-m", "lifeledger", "-C", campaign(AMBUSH).log, "serve", "--port=0"]
+    piped = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **piped) as server:
+        try:
+            url = re.search(r"http\S+", server.stdout.readline())[0]
+            assert next(line for line in server.stdout if "opened" in line) == f"opened {url}\n"
+            headers = {"accept": "text/event-stream"}
+            with httpx.stream("GET", url, headers=headers, trust_env=False) as response:
+                assert "Korronnos" in next(lines := response.iter_lines())
+                server.send_signal(signal.SIGINT)
+                assert not any(lines)
+            assert (server.wait(10), server.stderr.read()) == (0, "")
+        finally:
+            server.kill()
