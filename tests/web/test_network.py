@@ -1,11 +1,12 @@
 import socket
+import sys
 
 import pytest
 
 from lifeledger.errors import LedgerError
 from lifeledger.web import network
 from lifeledger.web.network import at_home, has_room, shared_address
-from tests.web.tables import AMBUSH
+from tests.web.tables import AMBUSH, MIRA
 
 
 def test_by_default_only_loopback_is_listened_on(table):
@@ -61,3 +62,12 @@ def test_a_silent_connection_is_hung_up_on_and_a_stream_is_not(serve, campaign, 
                 assert silent.recv(1) == b""
         table.campaign.do("tell Still here")
         assert "Still here" in next(filter(None, pages))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
+def test_a_shared_address_is_listened_on_beside_loopback(serve, campaign):
+    table = serve(campaign(AMBUSH), share="127.0.0.2")
+    listening = [each.getsockname() for each in table.server.sockets]
+    assert listening == [("127.0.0.1", table.server.port), ("127.0.0.2", table.server.port)]
+    assert table.url(MIRA).startswith("http://127.0.0.2:")
+    assert table.declare(MIRA, "Mira", "defensive").status_code == 200
