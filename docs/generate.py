@@ -33,6 +33,11 @@ def _commands() -> Iterator[str]:
         " exit status is 0 when clean, 1 for problems in the log or a refusal, and 2 for bad"
         " usage.\n"
     )
+    yield (
+        "For Tab completion in your system's shell, put this in its start-up file (for zsh or fish,"
+        " write that in place of `bash`):\n\n"
+        '```sh\neval "$(_LIFELEDGER_COMPLETE=bash_source lifeledger)"\n```\n'
+    )
     root = click.Context(
         lifeledger, info_name="lifeledger", terminal_width=100, **lifeledger.context_settings
     )

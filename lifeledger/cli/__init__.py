@@ -5,7 +5,7 @@ import gc
 import os
 import sys
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +13,9 @@ from lifeledger import __version__
 from lifeledger.campaign import Campaign
 from lifeledger.cli.output import complain, show_progress
 from lifeledger.errors import LedgerError, UsageError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # By the heading that `--help` shows them under: each command, and the module that holds it.
 COMMANDS = {
@@ -70,6 +73,15 @@ class Commands(click.Group):
         from lifeledger.cli.table import one_shot
 
         return args[0], one_shot, ["--", *args]
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        from lifeledger.table.grammar import HEADINGS
+
+        verbs = (each for group in HEADINGS.values() for each in group if each.name != "init")
+        fitting = [CompletionItem(each.name) for each in verbs if each.name.startswith(incomplete)]
+        return super().shell_complete(ctx, incomplete) + fitting
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():

@@ -21,6 +21,8 @@ def completions(state: State, typed: str) -> tuple[int, list[str]]:
         part = squashed(typed[start:])
         if typed[start : start + 1] != " ":
             options = _options(state, fold(typed[:start]).replace(">", " > ").split())
+            going_on = typed.endswith(" ") and part  # Then only a name of more words can fit.
+            options = [o for o in options if not going_on or f"{fold(typed[start:])} " in fold(o)]
             if fitting := [each for each in options if squashed(each).startswith(part)]:
                 return start, list(dict.fromkeys(fitting))
     return len(typed), []

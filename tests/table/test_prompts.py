@@ -12,6 +12,11 @@ import pytest
         ("tam > orc1 with dag", ["tam > orc1 with dagger"]),
         ("heal riand cure l", ["heal riand cure light wounds"]),
         ("note r", []),
+        (
+            "bandage ",
+            [f"bandage {n}" for n in ("Riand", "Mira", "Tam", "Orc 1", "Orc 2", "Orc 3", "party")],
+        ),
+        ("stance tam full ", ["stance tam full attack", "stance tam full defense"]),
     ],
 )
 def test_completion(fight, typed, completed):
