@@ -1,11 +1,13 @@
 """The one door to the players. These types have no field for anything hidden."""
 
+import re
 from typing import Any, NamedTuple
 
 from lifeledger.rules import fatigue
 from lifeledger.rules.fights import order_of_play
 from lifeledger.rules.hidden_hp import apparent, condition
 from lifeledger.rules.state import Creature, State, Wound
+from lifeledger.words import fold
 
 
 class Numbers(NamedTuple):
@@ -51,11 +53,29 @@ def player_view(state: State) -> PlayerView:
     order = [each for each in order_of_play(state) if fight and not each.secret_initiative]
     return PlayerView(
         state.name,
-        fight.name if fight else None,
+        fight_name(state) if fight else None,
         state.round if fight else 0,
         tuple(each.who.label for each in order if each.who.label and each.status != "dead"),
         tuple(filter(None, (seen(state, each) for each in state.stage.values()))),
     )
+
+
+def fight_name(state: State) -> str | None:
+    """To the players the open fight has no name, if its name would unmask someone in it."""
+    name = state.fight.name if state.fight else None
+    if name is None:
+        return None
+    here = [each.who for each in (*state.stage.values(), *state.away.values())]
+    masked = {each.name for each in here if each.label != each.name}
+    known = "\n".join(each.label for each in here if each.label)
+    unmasks = any(_mentions(name, each) and not _mentions(known, each) for each in masked)
+    return None if unmasks else name
+
+
+def _mentions(text: str, name: str) -> bool:
+    """`Ghouls!` mentions `Ghoul 2`, and `Wererat's den` mentions `the Wererat`."""
+    kind = fold(name).removeprefix("the ").rstrip("0123456789 #")
+    return bool(kind and re.search(rf"(?<!\w){re.escape(kind)}(?:e?s)?(?![^\W\d])", fold(text)))
 
 
 def seen(state: State, creature: Creature) -> Seen | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lifeledger.events.base import Event
 from lifeledger.projections.chronicle.attendance import Attendance, Register
-from lifeledger.projections.players import Seen, seen, seen_by_gm
+from lifeledger.projections.players import Seen, fight_name, seen, seen_by_gm
 from lifeledger.projections.timeline import BOOKKEEPING, Step
 from lifeledger.rules.languages import letters_in
 from lifeledger.rules.outcomes import Change, Check, Notice, Strike
@@ -73,7 +73,7 @@ class Observer:
         """Begin in the middle of whatever fight is open."""
         if self._fighting and self.state.fight:
             self._round = self.state.round
-            self._add("fight", text=self.state.fight.name or "", number=1)
+            self._add("fight", text=self._fight_name(), number=1)
             for each in self._looks.values():
                 if each.status != "dead":
                     self._add("present", target=each)
@@ -115,6 +115,8 @@ class Observer:
         for each in step.outcomes if public else ():
             if type(each) is Notice and each.topic in _NOTICED and each.who:
                 self._noticed(each, self._looks.get(each.who.id))
+        if kind in ("monster", "character") and self._fighting and not self._fight_name():
+            self._unname_fight()
         if kind == "fight_end" and self._fighting:
             self._add("fight_end")
             self._fighting = False
@@ -231,7 +233,7 @@ class Observer:
                 self._add("stance", target=who, text=spoken(who.stance))
 
     def _fight(self, step: Step, event: Any, before: object) -> None:
-        self._add("fight", text=event.name or "", detail=event.place or "")
+        self._add("fight", text=self._fight_name(), detail=event.place or "")
         surprised = self.state.fight.surprised if self.state.fight else []
         for each in self.state.stage.values():
             look = self._looks.get(each.who.id)
@@ -286,6 +288,17 @@ class Observer:
 
     def _fight_in_view(self) -> bool:
         return self.state.fight is not None and (self.gm or not self.state.fight.secret)
+
+    def _fight_name(self) -> str:
+        fight = self.state.fight
+        return (fight.name if fight and self.gm else fight_name(self.state)) or ""
+
+    def _unname_fight(self) -> None:
+        """One whom the fight's name would unmask may be declared after it has begun."""
+        for at in reversed(range(len(self.observations))):
+            if self.observations[at].kind == "fight":
+                self.observations[at] = self.observations[at]._replace(text="")
+                return
 
     def _add(
         self, kind: str, actor: Seen | None = None, target: Seen | None = None, **more: Any

@@ -181,6 +181,45 @@ def test_other_hidden_facts_give_the_players_the_same_bytes(tmp_path):
     assert {seed: found for seed in range(20, 32) if (found := leaks(seed, tmp_path))} == {}
 
 
+HERO = {"type": "character", "name": "Riand", "con": 12, "hp": 20}
+
+
+@pytest.mark.parametrize("fight_first", [False, True])
+@pytest.mark.parametrize(
+    ("title", "monster"),
+    [
+        ("Doppelganger", {"name": "Doppelganger", "seen_as": "the innkeeper"}),
+        ("Night of the GHOULS", {"name": "Ghoul 2", "seen_as": "mourner"}),
+        ("Lich's Tomb", {"name": "The Lich", "secret": True}),
+    ],
+)
+def test_a_fight_named_for_a_hidden_creature_has_no_name(title, monster, fight_first, tmp_path):
+    def log(name):
+        opening = [{"type": "monster", "hp": 9, **monster}, {"type": "fight", "name": name}]
+        blow = {"type": "hit", "by": monster["name"], "target": "Riand", "damage": 9}
+        return log_of(HERO, *(reversed(opening) if fight_first else opening), blow)
+
+    unnamed = all_that_players_get(log(None), tmp_path / "unnamed")
+    page = Campaign(tmp_path).dispute().as_json()
+    assert all_that_players_get(log(title), tmp_path / "named") == unnamed
+    assert Campaign(tmp_path).dispute().as_json() == page
+    assert Campaign(tmp_path).dispute(gm=True).title == title
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"name": "Orc 2", "secret": True},
+        {"name": "Bush", "seen_as": "shrub"},
+        {"name": "Ambush", "seen_as": "shrub", "for": "Later"},
+    ],
+)
+def test_a_fights_name_that_unmasks_nobody_is_shown(other):
+    monsters = ({"type": "monster", "hp": 9, **each} for each in ({"name": "Orc 1"}, other))
+    state = replay(HERO, *monsters, {"type": "fight", "name": "Orc ambush"}).state
+    assert player_view(state).fight == "Orc ambush"
+
+
 def note_as_told(observer, step, event):
     observer._add("tell", text=event.text)
 
