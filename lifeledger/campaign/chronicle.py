@@ -114,7 +114,8 @@ class Chronicle(Core):
         from lifeledger.projections.chronicle.shelf import Shelf
 
         self.timeline()  # With no campaign there, make no folder.
-        path = Path(folder).expanduser() if folder else self.folder / f"{kind}{'-gm' * gm}"
+        usual = self.folder / (f"{kind}-gm" if gm else kind)
+        path = Path(folder).expanduser() if folder else usual
         if not folder and path.is_symlink():
             raise LedgerError(f"{path} is a link; to write where it leads, name that folder")
         return Shelf(path, f"{kind}-{format}".strip("-"), self._cache("pages"), gm=gm)

@@ -121,7 +121,8 @@ class Disputes(Table, Chronicle):
         """The page and its Markdown, by default in `disputes/`, or `disputes-gm/`."""
         from lifeledger.projections.markup import file_name
 
-        readers = ["gm"] if report.gm else ["for", *report.opened] * bool(report.opened)
+        opened = ["for", *report.opened] if report.opened else []
+        readers = ["gm"] if report.gm else opened
         stem = "-".join(map(file_name, (report.title, *readers)))[:150]
         with self._shelf(folder, "disputes", gm=report.gm, format=stem) as shelf:
             shelf.put(f"{stem}.html", self.dispute_page(report, "html"))

@@ -56,7 +56,9 @@ def recap(
     elif format == "discord":
         parts = campaign.recap_parts(session, player=player, full=full)
         for number, part in enumerate(parts, 1):
-            say(*[f"----- message {number} of {len(parts)} -----"] * (len(parts) > 1), part)
+            if len(parts) > 1:
+                say(f"----- message {number} of {len(parts)} -----")
+            say(part)
     else:
         say(campaign.recap(session, player=player, format=format, full=full).rstrip("\n"))
     finish(campaign, player=player)

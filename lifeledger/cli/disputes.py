@@ -76,13 +76,16 @@ def why(
     if as_json:
         say_json(found)
         return finish(campaign)
-    say(found["said"], *[""] * bool(found["parts"]))
+    say(found["said"])
+    if found["parts"]:
+        say("")
     for index, part in enumerate(found["parts"]):
         points = f"{part['points']:{'+' if index else ''}}"
         say_wrapped(f"{points:>4}  {part['what']}", part["line"])
-    say(*[""] * bool(found["causes"]))
+    if found["causes"]:
+        say("")
     for cause in found["causes"]:
-        until = f" (to line {cause['last_line']})" * (cause["last_line"] != cause["line"])
+        until = f" (to line {cause['last_line']})" if cause["last_line"] != cause["line"] else ""
         rule = f" [{spoken(cause['rule'])}]"
         say_wrapped(f"{cause['said']}{until} → {cause['leaves']}{rule}", cause["line"])
     return finish(campaign)
@@ -105,9 +108,11 @@ def _fight_row(fight: dict[str, Any]) -> list[object]:
 
 
 def _say_replay(found: dict[str, Any]) -> None:
-    say(heading(found["fight"]) + ", as it was first written" * found["as_written"])
+    say(heading(found["fight"]) + (", as it was first written" if found["as_written"] else ""))
     for round, frames in groupby(found["frames"], itemgetter("round")):
-        say("", *[f"Round {round}" if round else "Afterwards"] * bool(found["fight"]["number"]))
+        say("")
+        if found["fight"]["number"]:
+            say(f"Round {round}" if round else "Afterwards")
         for frame in frames:
             for index, text in enumerate(frame_lines(frame)):
                 say_wrapped(text, None if index else frame["line"])

@@ -88,7 +88,7 @@ def report(
     """
     _check_format(as_json, as_csv)
     if name is None:
-        columns = ["name", "title"] + ["description"] * (as_json or as_csv)
+        columns = ["name", "title", "description"] if as_json or as_csv else ["name", "title"]
         rows = [[each[column] for column in columns] for each in campaign.reports()]
         return _say_answer(Answer(columns, rows, []), as_json, as_csv, len(rows))
     if show_sql:

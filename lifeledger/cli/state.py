@@ -77,7 +77,9 @@ def watch(campaign: Campaign, player: bool, recaps: str | None, site: str | None
         for news in campaign.watch():
             now = campaign.state(player=player)
             if not player:
-                say(*["The log was edited."] * news.rewritten, *news.said)
+                if news.rewritten:
+                    say("The log was edited.")
+                say(*news.said)
                 problems = [
                     *campaign.warnings(),
                     *(p.at(campaign.log) for p in campaign.problems()),

@@ -65,8 +65,9 @@ class Stepper:
             notes = [each[f] for f in ("stance", "fatigue") if each[f] not in ("normal", "fresh")]
             words = "; ".join([ending(Vitals(*map(each.get, Vitals._fields))), *map(spoken, notes)])
             text = f"{'▸' if changed else ' '} {name:<{width}}  {words}\n"
-            rows += [("[SetCursorPosition]", "")] * changed  # So that a long list scrolls to them.
-            rows.append(("bold" * changed, printable(text)))
+            if changed:
+                rows.append(("[SetCursorPosition]", ""))  # So that a long list scrolls to them.
+            rows.append(("bold" if changed else "", printable(text)))
         return rows
 
     def run(self) -> None:

@@ -103,17 +103,17 @@ def what_if(
     found = campaign.what_if(fight, today=today, **changes)
     if apply and not found["corrections"]:
         raise click.UsageError("there is nothing to apply; change an event, as with --void")
-    if not as_json:
-        _say_what_if(found)
-    if apply:
-        from lifeledger.cli.table import asker
-
-        say(*[""] * (not as_json))
-        ask = None if as_json else asker()
-        found["applied"] = campaign.correct(found["corrections"], ask=ask, yes=yes).said
-        say(*found["applied"] * (not as_json))
     if as_json:
+        if apply:
+            found["applied"] = campaign.correct(found["corrections"], yes=yes).said
         say_json(found)
+    else:
+        _say_what_if(found)
+        if apply:
+            from lifeledger.cli.table import asker
+
+            say("")
+            say(*campaign.correct(found["corrections"], ask=asker(), yes=yes).said)
     finish(campaign)
 
 
@@ -198,7 +198,7 @@ def _say_what_if(found: dict[str, Any]) -> None:
     say_table(
         ["", "Name", "As played", "What if"],
         (
-            ["▸" * it["differs"], it["name"], it["played"], it["alternative"]]
+            ["▸" if it["differs"] else "", it["name"], it["played"], it["alternative"]]
             for it in found["endings"]
         ),
     )
@@ -210,7 +210,8 @@ def _say_what_if(found: dict[str, Any]) -> None:
             said = " ".join(found["parting"][side]) or "Nothing happens."
             say_wrapped(said, f"{label}:", width=12)
     dropped = found["dropped_events"]
-    say(*["", "What could no longer happen"] * bool(dropped))
+    if dropped:
+        say("", "What could no longer happen")
     for each in dropped[:_DROPPED_SHOWN]:
         say_wrapped(f"{each['said']}: {each['why']}.", each["line"])
     if dropped[_DROPPED_SHOWN:]:
@@ -220,6 +221,6 @@ def _say_what_if(found: dict[str, Any]) -> None:
 
 def _say_list(title: str, sentences: Sequence[str]) -> None:
     if sentences:
-        say("", *[title] * bool(title))
+        say(f"\n{title}" if title else "")
     for each in sentences:
         say_wrapped(each, "-", width=3)

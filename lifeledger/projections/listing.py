@@ -56,7 +56,7 @@ def latest_first(outline: Outline) -> Iterator[Written]:
 def in_words(outline: Outline, entry: Written) -> str:
     fix = outline.fixes.get(entry.line)
     words = describe(entry.event, (lambda _: f"line {fix.target}") if fix else repr)
-    return words + " (void)" * entry.void + " (amended)" * entry.amended
+    return words + (" (void)" if entry.void else "") + (" (amended)" if entry.amended else "")
 
 
 def line_meant(outline: Outline, ref: str | int) -> int:

@@ -66,7 +66,8 @@ class _Rewriter:
                     for part in node.children
                     for row in part.children
                 ]
-                rows[1:1] = [["---"] * len(rows[0])] * (self.format == "md")
+                if self.format == "md":
+                    rows.insert(1, ["---"] * len(rows[0]))
                 return "\n".join(f"| {' | '.join(row)} |" for row in rows)
             case "hr":
                 return "* * *"

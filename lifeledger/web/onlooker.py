@@ -90,7 +90,7 @@ class Onlooker:
             return f"{name} cannot act."
         if self._acted.get(name) == self._view.round:
             return f"{name} has acted this round."
-        return "Initiative is rolled, so the stance is set." * (name in self._view.order)
+        return "Initiative is rolled, so the stance is set." if name in self._view.order else ""
 
     def _follow(self, timeline: Timeline) -> None:
         earlier, self._timeline = self._timeline, None

@@ -106,7 +106,7 @@ def _fortune(scene: Sequence[Observation], at: int, long: str) -> Beat | None:
     if fell(each):
         return Beat(at, 80, "poison fall" if poisoned else _manner_of_fall(each), each)
     if rose(each) and (each.kind in AID or each.was.status != "helpless"):
-        words = {"still": ", though still bleeding" * each.target.bleeding}
+        words = {"still": ", though still bleeding" if each.target.bleeding else ""}
         phrase = "helped up" if each.was.status == "down" else "revived"
         return Beat(at, 66, phrase if helped else "revived unaided", each, words)
     if staunched(each):

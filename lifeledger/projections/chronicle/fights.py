@@ -131,11 +131,16 @@ class Fight:
             if (name, died(each)) in told and not final:
                 continue
             told.add((name, died(each)))
-            # Of a few, each is told, so that none is unaccounted for when the last one falls.
-            in_a_mob = 64 if len(falls) < 4 else 44 * (len(told) == 1)
-            weight = ALWAYS if final else in_a_mob if mob else 74
-            if weight or each.kind == "backstab":
-                yield self._fall_of_foe(at, max(weight, 62 * (each.kind == "backstab")), final)
+            if final:
+                yield self._fall_of_foe(at, ALWAYS, final)
+            elif not mob:
+                yield self._fall_of_foe(at, 74, final)
+            elif len(falls) < 4:  # Of a few, each is told, so that none is unaccounted for.
+                yield self._fall_of_foe(at, 64, final)
+            elif each.kind == "backstab":
+                yield self._fall_of_foe(at, 62, final)
+            elif len(told) == 1:
+                yield self._fall_of_foe(at, 44, final)
         if kills.total() > 3:
             (best, most), *others = kills.most_common(4)
             tally = [f"{best} accounted for {number_word(most)}"]
@@ -158,7 +163,7 @@ class Fight:
         elif each.kind == "backstab":
             phrase = f"backstab {phrase}"
         elif final and each.round:
-            phrase = f"{'long ' * (dead and each.round > 5)}last {phrase}"
+            phrase = f"long last {phrase}" if dead and each.round > 5 else f"last {phrase}"
         elif dead and each.actor.party and (friend := self._victim(at)):
             phrase, words["friend"] = "avenged", friend
         return Beat(at, weight, phrase, each, words)

@@ -88,7 +88,8 @@ class Lives:
             self._of(target.name).scars.append(f"{capital(wound)}{source}.")
         if fell(each) and target.status != "helpless":
             self._count(target.name, "times felled")
-            self._of(target.name).deeds += [f"Was struck down{by}."] * (not died(each))
+            if not died(each):
+                self._of(target.name).deeds.append(f"Was struck down{by}.")
         if each.kind in ("raise", "restoration"):
             what = "raised from the dead" if each.kind == "raise" else "restored"
             self._of(target.name).deeds.append(f"Was {what}{by}.")

@@ -238,7 +238,8 @@ class Observer:
         for each in self.state.stage.values():
             look = self._looks.get(each.who.id)
             if look and each.fighting and look.status != "dead":
-                self._add("present", target=look, text="surprised" * (each.name in surprised))
+                caught = "surprised" if each.name in surprised else ""
+                self._add("present", target=look, text=caught)
 
     def _words(self, step: Step, event: Any) -> None:
         self._add(event.type, text=event.text)
@@ -249,7 +250,8 @@ class Observer:
     def _rest(self, step: Step, event: Any) -> None:
         names = [each.name for each in map(self._named, event.who or ()) if each]
         if names or event.who is None:
-            self._add("rest", text=listing(names), detail="bed" * event.bed, number=event.days)
+            where = "bed" if event.bed else ""
+            self._add("rest", text=listing(names), detail=where, number=event.days)
 
     def _loot(self, step: Step, event: Any) -> None:
         owner, purse = self._named(event.who), event.coins or {}
@@ -271,7 +273,7 @@ class Observer:
             return
         if event.type == "reveal":
             whole = set(needed) <= set(letters_in(event.letters))
-            self._add("reveal", text=title, detail="all" * whole)
+            self._add("reveal", text=title, detail="all" if whole else "")
         elif (reader := self._named(event.who)) and any(type(o) is Check for o in step.outcomes):
             letters = (o.text for o in step.outcomes if type(o) is Notice and o.topic == "letters")
             self._add("read", reader, text=title, number=len("".join(letters)))

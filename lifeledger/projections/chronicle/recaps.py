@@ -3,7 +3,6 @@
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from operator import add
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -118,7 +117,8 @@ class Session:
         for scene in self.scenes:
             title = scene.title if isinstance(scene, Fight) else ""
             passages = tell(scene, voice, sentences if title else sentences + 2, left_out)
-            scenes += [Scene(title, paragraphs(passages))] * bool(passages)
+            if passages:
+                scenes.append(Scene(title, paragraphs(passages)))
         present, absent = self.reading.attendance
         return Recap(
             campaign, self.heading, in_words(self.reading.date), self.reading.game_date,
@@ -138,11 +138,14 @@ class Session:
         if len(fights) > 2:
             did.append(f"fought {so_many(len(fights), 'time')}, last against {fights[-1].against}")
         elif fights:
-            where = (f" at {mid_sentence(each.place)}" * bool(each.place) for each in fights)
-            did.append(f"fought {', then '.join(map(add, (e.against for e in fights), where))}")
+            told = (
+                f"{e.against} at {mid_sentence(e.place)}" if e.place else e.against for e in fights
+            )
+            did.append(f"fought {', then '.join(told)}")
         places = [mid_sentence(each.name) for each in self._met("place")]
         sentences = [f"the party {', and '.join(did)}"] if did else []
-        sentences += [f"the story took in {_a_few(places)}"] * bool(places and not fights)
+        if places and not fights:
+            sentences.append(f"the story took in {_a_few(places)}")
         return " ".join(f"{capital(each)}." for each in (*sentences, *self._fates()))
 
     def _fates(self) -> Iterator[str]:
@@ -152,7 +155,8 @@ class Session:
                 continue
             name, fate = each.target.name, fates.get(each.target.name)
             if each.kind == "raise":
-                fates[name] = f"{'died and ' * (fate == 'died')}was raised from the dead"
+                raised = "was raised from the dead"
+                fates[name] = f"died and {raised}" if fate == "died" else raised
             elif died(each):
                 fates[name] = "died"
             elif fell(each) and each.target.bleeding:
@@ -195,7 +199,7 @@ class Session:
         ]
         found = {
             "Experience": [
-                f"{points:,} {'each ' * (len(names) > 1)}to {listing(names)}"
+                f"{points:,} {'each to' if len(names) > 1 else 'to'} {listing(names)}"
                 for points, names in shares
             ],
             "Levels": [level_words(each) for each in self.of_kind(*_LEVELS)],
@@ -222,8 +226,13 @@ def _hoard(finds: Sequence[Observation]) -> list[str]:
             items.append(f"{coins(dict(each.coins))}{joint} {each.text}{owner}")
             continue
         purses.setdefault(owner, Counter()).update(dict(each.coins))
-        items += [each.text + owner] * bool(each.text)
+        if each.text:
+            items.append(each.text + owner)
     return [coins(purse) + owner for owner, purse in purses.items() if purse] + items
+
+
+def _foes_and_place(fight: Fight) -> str:
+    return f"{fight.against} at {mid_sentence(fight.place)}" if fight.place else fight.against
 
 
 def _a_few(names: list[str]) -> str:
@@ -232,12 +241,14 @@ def _a_few(names: list[str]) -> str:
 
 def looks(who: Seen) -> str:
     """`badly hurt and bleeding, with a serious wound`."""
-    words = condition(who)
+    signs = [condition(who)]
     if who.status == "dead":
-        return words
-    words = listing(
-        [words] + ["bleeding"] * who.bleeding + [who.fatigue] * (who.fatigue != "fresh")
-    )
+        return signs[0]
+    if who.bleeding:
+        signs.append("bleeding")
+    if who.fatigue != "fresh":
+        signs.append(who.fatigue)
+    words = listing(signs)
     tiers = Counter(each.tier for each in who.wounds)
     wounds = [
         a(f"{tier} wound") if n == 1 else counted(n, f"{tier} wound") for tier, n in tiers.items()

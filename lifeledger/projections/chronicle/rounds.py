@@ -52,7 +52,8 @@ def rounds_of(fight: Fight) -> list[Round]:
                 lines.append(Passage(each.text, told=True))
             elif line := deed_in_words(each):
                 lines.append(Passage(f"{capital(line)}."))
-        found += [Round(number, ", ".join(stances.values()), lines)] * bool(stances or lines)
+        if stances or lines:
+            found.append(Round(number, ", ".join(stances.values()), lines))
     return found
 
 
@@ -65,7 +66,8 @@ def deed_in_words(each: Observation) -> str:
     if each.kind == "cast":
         return f"{line} on {target}" if target else line
     if each.was and each.kind != "miss":
-        line += f" for {each.number}" * bool(each.number) + f" ({each.text})" * bool(each.text)
+        line += f" for {each.number}" if each.number else ""
+        line += f" ({each.text})" if each.text else ""
     return f"{line} → {result}" if result else line
 
 
@@ -73,11 +75,15 @@ def _result(each: Observation) -> str:
     was, now = each.was, each.target
     if was is None or now is None:
         return ""
-    words = [condition(now)] * (now.condition != was.condition)
+    words = [condition(now)] if now.condition != was.condition else []
     if now.wounds and now.wounds != was.wounds:
         words.append(f"a {now.wounds[-1].tier} wound")
-    words += ["bleeding"] * (now.bleeding > was.bleeding) + ["bleeding no more"] * staunched(each)
-    words += [now.fatigue] * (now.fatigue != was.fatigue and now.fatigue != "fresh")
+    if now.bleeding and not was.bleeding:
+        words.append("bleeding")
+    if staunched(each):
+        words.append("bleeding no more")
+    if now.fatigue not in (was.fatigue, "fresh"):
+        words.append(now.fatigue)
     if lost := lost_for_good(each):
         words.append(f"{lost} LP lost for good")
     return listing(words)

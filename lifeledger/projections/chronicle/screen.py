@@ -145,10 +145,13 @@ def _reminders(state: State) -> Iterator[str]:
 
 def _to_remember(state: State, creature: Creature) -> Iterator[str]:
     if creature.status == "dead":
-        yield from ["is dead"] * creature.who.party
+        if creature.who.party:
+            yield "is dead"
         return
-    yield from ["is bleeding"] * creature.bleeding
-    yield from ["has poison still to come"] * bool(creature.doses)
+    if creature.bleeding:
+        yield "is bleeding"
+    if creature.doses:
+        yield "has poison still to come"
     if creature.unseen_hp or creature.unseen_lp or creature.unseen_loss:
         yield "has taken poison without noticing"
     if creature.loss:

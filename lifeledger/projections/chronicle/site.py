@@ -135,7 +135,7 @@ class Site:
             elif each.kind == "fight" and each.detail:
                 met.append((meet("places", each.detail), each.detail, ""))
             elif each.target and each.target.party:
-                formerly = each.text * (each.kind == "renamed")
+                formerly = each.text if each.kind == "renamed" else ""
                 met.append(
                     (meet("personalities", each.target.name, formerly), each.target.name, "")
                 )
@@ -144,7 +144,8 @@ class Site:
         for page, name, description in met:
             life = lives.setdefault(page, Life())
             life.name = name if fold(name) != fold(life.name) else life.name
-            life.descriptions += [description] * bool(description)
+            if description:
+                life.descriptions.append(description)
         return lives
 
     def _rest(self, digests: list[Digest]) -> Iterator[tuple[str, str]]:

@@ -103,7 +103,8 @@ class _Narrator:
     def passage(self, beat: Beat) -> Passage:
         self.cast.next_sentence()
         if not beat.phrase:
-            return Passage(beat.seen.text + "." * beat.seen.text[-1].isalnum(), told=True)
+            text = beat.seen.text
+            return Passage(f"{text}." if text[-1].isalnum() else text, told=True)
         self.beat = beat
         sentence = self._lead(beat) + self.voice.phrase(beat.phrase).format_map(self)
         return Passage(f"{capital(sentence)}.")

@@ -99,8 +99,10 @@ class Account:
             text = ""
         minor = step.applied and type in ("stance", "initiative")
         line = Line(step.round if step.fight else 0, text, tuple(sums), minor, step.line)
-        self.lines += [line] * bool(text or sums)
-        self.rulings += [line] * (type == "ruling")
+        if text or sums:
+            self.lines.append(line)
+        if type == "ruling":
+            self.rulings.append(line)
         self.rules += rules_behind(step.outcomes)
 
     def _as_seen(self, step: Step, each: Observation) -> Line | None:
@@ -110,23 +112,25 @@ class Account:
         text, sums = deed_in_words(each), list(self._sums(step, each))
         if (change := _change(each)) and moved(change):
             sums.append(f"{change.who.name}: {moved(change)}. Now {numbers(change.after)}.")
-            if each.kind == "change" and change.before.status == change.after.status:
-                text = text * (change.before.bleeding != change.after.bleeding)
+            was, now = change.before, change.after
+            if each.kind == "change" and (was.status, was.bleeding) == (now.status, now.bleeding):
+                text = ""  # The numbers say it all.
         return Line(each.round, text and f"{capital(text)}.", tuple(sums)) if text or sums else None
 
     def _sums(self, step: Step, deed: Observation) -> Iterator[str]:
         """An opened character's own side of a deed that was seen."""
         opened, event = self.audience.opened, step.event
+        ruled_openly = event.type == "ruling" and not getattr(event, "secret", False)
         for each in step.outcomes:
             if isinstance(each, Strike) and deed.kind in (*BLOWS, "miss"):
                 if each.actor and each.actor.id in opened and deed.actor:
                     yield from _own_blow(each, deed, deed.actor)
                 if each.target.id in opened and each.attack and deed.was:
-                    stance = f", in {spoken(deed.was.stance).title()}"
-                    stance *= deed.was.stance != "normal"
+                    held = deed.was.stance
+                    stance = "" if held == "normal" else f", in {spoken(held).title()}"
                     yield f"{deed.was.name}'s AC was {each.attack.ac}{stance}."
-            elif isinstance(each, Change) and event.type == "ruling" and each.who.id in opened:
-                yield from ["The GM ruled so."] * (not getattr(event, "secret", False))
+            elif isinstance(each, Change) and ruled_openly and each.who.id in opened:
+                yield "The GM ruled so."
 
 
 def _own_blow(strike: Strike, deed: Observation, actor: Seen) -> Iterator[str]:

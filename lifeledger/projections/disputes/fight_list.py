@@ -36,9 +36,9 @@ class _Toll:
         died = [name for name, dead in self.fell.items() if dead]
         lost = {name: points for name, points in self.lost.items() if points and name not in died}
         fell = [name for name in self.fell if name not in died and name not in lost]
-        said = [f"{listing(died)} died"] * bool(died)
+        said = [f"{listing(died)} died"] if died else []
         said += [f"{name} lost {points} LP for good" for name, points in lost.items()]
-        said += [f"{listing(fell)} fell"] * bool(fell)
+        said += [f"{listing(fell)} fell"] if fell else []
         toll = {"died": died, "lost": lost, "fell": fell, "said": "; ".join(said)}
         return self.scene.as_json() | {"rounds": self.rounds} | toll
 

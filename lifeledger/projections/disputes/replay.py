@@ -108,10 +108,14 @@ def rules_behind(outcomes: Iterable[Outcome]) -> list[str]:
     rules = []
     for each in outcomes:
         if isinstance(each, Change | Check):
-            bled = isinstance(each, Change) and each.cause == "bleeding"
-            rules += ["bleeding"] * bled + [each.rule] * (each.rule != "plain")
+            if isinstance(each, Change) and each.cause == "bleeding":
+                rules.append("bleeding")
+            if each.rule != "plain":
+                rules.append(each.rule)
         elif isinstance(each, Strike):
-            rules += ["blows"] + ["stances"] * ({each.stance, each.target_stance} != {"normal"})
+            rules.append("blows")
+            if {each.stance, each.target_stance} != {"normal"}:
+                rules.append("stances")
         elif isinstance(each, Notice) and each.topic in _RULES_OF_NOTICES:
             rules.append(_RULES_OF_NOTICES[each.topic])
     return list(dict.fromkeys(rules))

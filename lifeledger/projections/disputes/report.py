@@ -158,7 +158,7 @@ def _party(account: Account) -> Iterator[tuple[Observation, Seen]]:
 
 
 def _looks(who: Seen) -> str:
-    return condition(who) + " and bleeding" * who.bleeding
+    return f"{condition(who)} and bleeding" if who.bleeding else condition(who)
 
 
 def _courses(account: Account) -> Iterator[tuple[str, list[str]]]:

@@ -255,7 +255,7 @@ def _spared(name: str, fate: Fate, played: Fate) -> str:
         return f"spared {name} any permanent loss"
     if fate.lost:
         return f"kept {name} alive, with {counted(fate.lost, 'life point')} lost for good"
-    return f"kept {name} alive" + ", with no permanent loss" * bool(played.lost)
+    return f"kept {name} alive, with no permanent loss" if played.lost else f"kept {name} alive"
 
 
 def what_happened(name: str, fate: Fate) -> str:

@@ -253,4 +253,4 @@ def _limits(changed: Version, diverges_at: int | None) -> Iterator[str]:
 def _lines(lines: list[int]) -> str:
     named, more = lines[:_MOST_LINES_NAMED], len(lines) - _MOST_LINES_NAMED
     others = [counted(more, "other")] if more > 0 else []
-    return f"line{'s' * (len(lines) > 1)} {listing([*map(str, named), *others])}"
+    return f"{'lines' if len(lines) > 1 else 'line'} {listing([*map(str, named), *others])}"

@@ -127,7 +127,7 @@ def _traced(timeline: Timeline, found: Found, field: str) -> list[Cause]:
         return []
     causes, lines = [], set()
     long_dead = found.creature.status == "dead" and field not in ("hp", "lp")
-    trail = Trail(timeline, found, *["death"] * long_dead)
+    trail = Trail(timeline, found, "death") if long_dead else Trail(timeline, found)
     for cause in trail:
         trail.only.clear()
         if field in ("hp", "lp") and not _moves(cause, lambda vitals: getattr(vitals, field)):
