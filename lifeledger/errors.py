@@ -20,6 +20,9 @@ class Problem(NamedTuple):
     def at(self, file: object) -> str:
         return self.message if file is None else f"{file}:{self.line}: {self.message}"
 
+    def as_json(self) -> dict[str, object]:
+        return {"line": self.line, "message": self.message}
+
 
 class LedgerError(Exception):
     """Any failure that is shown as a message and not as a traceback."""

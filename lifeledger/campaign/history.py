@@ -50,7 +50,7 @@ class History(Core):
             "session": session,
             "columns": columns,
             "rows": rows,
-            "problems": [{"line": each.line, "message": each.message} for each in problems],
+            "problems": [each.as_json() for each in problems],
         }
 
     def export(

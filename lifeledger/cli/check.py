@@ -16,7 +16,7 @@ def check(campaign: Campaign, seal: str | None, as_json: bool) -> None:
     problems = campaign.check(seal)
     sealed = campaign.sealed(seal) if seal is not None else None
     if as_json:
-        listed = [{"line": each.line, "message": each.message} for each in problems]
+        listed = [each.as_json() for each in problems]
         say_json({"problems": listed} | ({"sealed": sealed} if seal is not None else {}))
         return finish(campaign, problems)
     if sealed:

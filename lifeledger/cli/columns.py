@@ -1,4 +1,4 @@
-"""Rows set out in columns. A table library would add a sixth to the time of every `state`."""
+"""Rows set out in columns. Loading a table library would slow every `state`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest

@@ -29,8 +29,7 @@ def say_fitted(*texts: str) -> None:
     """In a terminal, long lines are broken between words."""
     lines = [line for text in texts for line in text.split("\n")]
     if sys.stdout.isatty():
-        columns = max(40, shutil.get_terminal_size().columns - 1)
-        lines = [fill(line, columns, subsequent_indent="    ") for line in lines]
+        lines = [fill(line, _room(), subsequent_indent="    ") for line in lines]
     say(*lines)
 
 
@@ -40,8 +39,11 @@ def say_wrapped(text: str, label: object = None, width: int = 6) -> None:
     text = " ".join(text.split("\n"))
     if not sys.stdout.isatty():
         return say(margin + text)
-    columns = max(40, shutil.get_terminal_size().columns - 1)
-    return say(fill(text, columns, initial_indent=margin, subsequent_indent=" " * len(margin)))
+    return say(fill(text, _room(), initial_indent=margin, subsequent_indent=" " * len(margin)))
+
+
+def _room() -> int:
+    return max(40, shutil.get_terminal_size().columns - 1)
 
 
 def complain(*lines: str) -> None:

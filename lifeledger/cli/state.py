@@ -138,7 +138,7 @@ def _notes(creature: dict[str, Any]) -> list[str]:
     for field, what in (("rounds_to_loss", "permanent loss"), ("rounds_to_death", "death")):
         if creature.get(field):
             notes.append(f"{what} in {counted(creature[field], 'round')}")
-    notes += [spoken(creature[f]) for f in ("stance", "fatigue") if creature[f] not in _USUAL]
+    notes += bearing(creature)
     for effect in creature.get("effects", ()):
         left = f" ({counted(effect['rounds'], 'round')})" if effect["rounds"] else ""
         notes.append(effect["name"] + left)
@@ -146,4 +146,7 @@ def _notes(creature: dict[str, Any]) -> list[str]:
     return [*notes, *wounds]
 
 
-_USUAL = ("normal", "fresh")
+def bearing(creature: dict[str, Any]) -> list[str]:
+    """Its stance and its fatigue, where they are not the usual."""
+    words = (creature["stance"], creature["fatigue"])
+    return [spoken(each) for each in words if each not in ("normal", "fresh")]

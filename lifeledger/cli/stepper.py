@@ -10,9 +10,9 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import Dimension, FormattedTextControl, HSplit, Layout, Window
 
 from lifeledger.cli.disputes import frame_lines
-from lifeledger.projections.disputes.replay import ending
-from lifeledger.rules.outcomes import Vitals
-from lifeledger.words import printable, spoken
+from lifeledger.cli.state import bearing
+from lifeledger.projections.disputes.replay import ending_of
+from lifeledger.words import printable
 
 _KEYS = " → next   ← back   ↓ ↑ by round   Home End   q quit"
 
@@ -62,8 +62,7 @@ class Stepper:
         width, rows = max(map(len, now), default=0), StyleAndTextTuples()
         for name, each in now.items():
             changed = each != before.get(name)
-            notes = [each[f] for f in ("stance", "fatigue") if each[f] not in ("normal", "fresh")]
-            words = "; ".join([ending(Vitals(*map(each.get, Vitals._fields))), *map(spoken, notes)])
+            words = "; ".join([ending_of(each), *bearing(each)])
             text = f"{'▸' if changed else ' '} {name:<{width}}  {words}\n"
             if changed:
                 rows.append(("[SetCursorPosition]", ""))  # So that a long list scrolls to them.

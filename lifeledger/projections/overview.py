@@ -14,12 +14,12 @@ def overview(state: State, problems: Iterable[Problem] = ()) -> dict[str, Any]:
     return {
         "name": state.name,
         "session": state.session,
-        "fight": state.fight and (state.fight.name or f"Fight {state.fight.number}"),
+        "fight": state.fight and state.fight.title,
         "round": state.round,
         "order": [each.name for each in order_of_play(state)],
         "creatures": {each.name: creature_overview(state, each) for each in state.stage.values()},
         "coins": dict(state.coins),
-        "problems": [{"line": each.line, "message": each.message} for each in problems],
+        "problems": [each.as_json() for each in problems],
     }
 
 

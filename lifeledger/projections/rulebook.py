@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from lifeledger.errors import UsageError
 from lifeledger.projections.rule_tables import Table, tables_for, written
 from lifeledger.rules.settings import Rules
-from lifeledger.words import fold, keyword, spoken, suggestion
+from lifeledger.words import fold, spoken, suggestion
 
 _CONDITION = re.compile(r"\[(\w+=[\w|-]+)\] ")
 
@@ -56,11 +56,6 @@ def rule_book(rules: Rules) -> list[Section]:
         for chapter in chapters()
         if _hold(chapter.when, rules)
     ]
-
-
-def section_for(rule: str, rules: Rules) -> Section | None:
-    """The section behind an outcome's `rule`."""
-    return next((each for each in rule_book(rules) if each.key == keyword(rule)), None)
 
 
 def look_up(topic: str, rules: Rules) -> list[Section]:

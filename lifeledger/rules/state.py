@@ -153,6 +153,10 @@ class Fight:
     secret: bool
     surprised: list[str]
 
+    @property
+    def title(self) -> str:
+        return self.name or f"Fight {self.number}"
+
 
 class Handout(NamedTuple):
     title: str

@@ -12,12 +12,13 @@ from starlette.routing import Route
 from lifeledger.campaign.disputes import Changes
 from lifeledger.errors import LedgerError, UsageError
 from lifeledger.events.lenient import typed_value
+from lifeledger.projections.disputes.changes import SETTINGS
 from lifeledger.projections.disputes.replay import frames
 from lifeledger.projections.disputes.trail import scene_meant
 from lifeledger.projections.disputes.versions import supposed
 from lifeledger.projections.listing import corrected
 from lifeledger.projections.recording import read_settings
-from lifeledger.rules.house_tables import PRESETS
+from lifeledger.projections.rule_tables import written
 from lifeledger.web.desk import Desk
 from lifeledger.web.pages import Drawn, Pages, number_in
 from lifeledger.words import spoken
@@ -26,18 +27,7 @@ Frame = dict[str, Any]
 
 _FIGHTS_LISTED = 30
 _NOT_TO_AMEND = ("type", "id", "at", "batch", "rolled", "note")
-_SETTINGS = {
-    "rules": tuple(PRESETS),
-    "dying": ("life-pool", "heavy-blows", "negative-con", "minus-ten"),
-    "wounds": ("blow", "total", "off"),
-    "poison_shock": ("half-of-maximum", "none-left", "half-permanent"),
-    "heavy_test": ("dice", "damage"),
-    "elf_exclusion": ("fighter", "multiclass"),
-    "monster_fatigue": ("example", "prose"),
-    **dict.fromkeys(
-        ("bandages", "con_check", "stances", "fatigue", "poison_bleeds"), ("true", "false")
-    ),
-}
+_SETTINGS = {name: list(map(written, SETTINGS[name])) for name in ("rules", *SETTINGS)}
 _ON_ITS_OWN = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 """A page that a campaign's own template may have made runs nothing, and reaches nothing."""
 

@@ -24,9 +24,7 @@ def reading_routes(pages: Pages, desk: Desk, *, gm: bool) -> list[Route]:
         headings = [each.heading for each in book.chapters]
         names = [each.name for each in headings]  # Sessions may share a number, but not a name.
         at = names.index(asked) if asked in names else book.find(asked)
-        previously = book.session(book.chapters[at - 1]).summary() if at else ""
-        given = book.given(book.session(book.chapters[at]), previously, full=False)
-        return given | {"headings": headings[::-1], "secrets": secrets}
+        return book.given_at(at) | {"headings": headings[::-1], "secrets": secrets}
 
     def handouts(request: Request) -> Drawn:
         key, found = behind_the_screen(request), Handouts(desk.timeline)

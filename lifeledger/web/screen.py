@@ -35,7 +35,7 @@ def screen(desk: Desk) -> dict[str, Any]:
     return {
         "campaign": state.name,
         "session": state.session,
-        "fight": state.fight and (state.fight.name or f"Fight {state.fight.number}"),
+        "fight": state.fight and state.fight.title,
         "secret": state.fight and state.fight.secret,
         "round": state.round,
         "turns": [(count, [_turn(each) for each in who]) for count, who in turns],

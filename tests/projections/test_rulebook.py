@@ -4,9 +4,10 @@ from hypothesis import given
 from lifeledger.errors import UsageError
 from lifeledger.events.parse import parse_model
 from lifeledger.events.settings import Settings
-from lifeledger.projections.rulebook import chapters, look_up, rule_book, section_for
+from lifeledger.projections.rulebook import chapters, look_up, rule_book
 from lifeledger.rules.outcomes import Change, Check
 from lifeledger.rules.settings import default_rules
+from lifeledger.words import keyword
 from tests.ledger import replay
 from tests.random_logs import logs
 
@@ -55,7 +56,8 @@ def test_every_rule_that_an_outcome_names_has_its_section(log):
         for outcome in step.outcomes
         if isinstance(outcome, Change | Check)
     }
-    assert [rule for rule, rules in named if not section_for(rule, rules)] == []
+    for rule, rules in named:
+        assert keyword(rule) in [each.key for each in rule_book(rules)]
 
 
 @pytest.mark.parametrize(

@@ -23,16 +23,15 @@ class Book(Reader):
         return Session(self.read(chapter))
 
     def recap(self, session: int | str | None, format: str, *, full: bool = False) -> str:
-        template, at = template_for(format), self.find(session)
-        previously = self.session(self.chapters[at - 1]).summary() if at else ""
-        return self._told(self.session(self.chapters[at]), previously, template, full)
+        template = template_for(format)
+        return self.documents.render(template, **self.given_at(self.find(session), full=full))
 
     def shelve_recaps(self, shelf: Shelf, format: str, *, full: bool = False) -> None:
         template, previously = template_for(format), ""
 
         def make(chapter: Chapter, previously: str) -> tuple[str, Pages]:
             session, name = self.session(chapter), chapter.heading.name
-            text = self._told(session, previously, template, full)
+            text = self.documents.render(template, **self.given(session, previously, full=full))
             if format != "discord":
                 return session.summary(), {name + template.removeprefix("recap"): text}
             parts = enumerate(discord_parts(text), 1)
@@ -52,5 +51,7 @@ class Book(Reader):
         recap = session.recap(self.campaign, previously, full=full)
         return {"recap": recap, "gm": session.reading.screen}
 
-    def _told(self, session: Session, previously: str, template: str, full: bool) -> str:
-        return self.documents.render(template, **self.given(session, previously, full=full))
+    def given_at(self, at: int, *, full: bool = False) -> dict[str, Any]:
+        """The same, for a place in `chapters`."""
+        previously = self.session(self.chapters[at - 1]).summary() if at else ""
+        return self.given(self.session(self.chapters[at]), previously, full=full)

@@ -138,10 +138,7 @@ class Session:
         if len(fights) > 2:
             did.append(f"fought {so_many(len(fights), 'time')}, last against {fights[-1].against}")
         elif fights:
-            told = (
-                f"{e.against} at {mid_sentence(e.place)}" if e.place else e.against for e in fights
-            )
-            did.append(f"fought {', then '.join(told)}")
+            did.append(f"fought {', then '.join(map(_foes_and_place, fights))}")
         places = [mid_sentence(each.name) for each in self._met("place")]
         sentences = [f"the party {', and '.join(did)}"] if did else []
         if places and not fights:

@@ -1,16 +1,32 @@
 """The changes that a what-if can suppose, each as the corrections that would record it."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from lifeledger.errors import UsageError
+from lifeledger.events.catalog import fields_of
 from lifeledger.events.combat import Stance
+from lifeledger.events.settings import Settings
 from lifeledger.projections.disputes.versions import Version
 from lifeledger.projections.listing import ref_to
 from lifeledger.projections.timeline import steps_from
+from lifeledger.rules.house_tables import PRESETS, READINGS
 from lifeledger.rules.outcomes import Who
 from lifeledger.store.outline import Outline
 from lifeledger.words import fold, keyword, suggestion
+
+
+def _values_of(setting: str) -> tuple[str | bool, ...]:
+    options = get_args(get_args(fields_of(Settings)[setting])[0])
+    return options if all(isinstance(each, str) for each in options) else (True, False)
+
+
+SETTINGS = {
+    name: _values_of(name)
+    for name in (*READINGS, *PRESETS["combined"], "rules")
+    if name not in ("hidden_hp", "language_hints")
+}
+"""Each setting that can bear on how a fight goes, with the values that it can have."""
 
 
 class Edit(NamedTuple):

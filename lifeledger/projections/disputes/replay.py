@@ -1,6 +1,6 @@
 """A scene as frames: each event with its arithmetic, its rules, and how everyone then stood."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -102,6 +102,11 @@ def frames(version: Version) -> list[dict[str, Any]]:
 def ending(vitals: Vitals) -> str:
     """For a table: `unconscious: HP 0/29, LP 11/14`."""
     return stands(vitals).partition(" ")[2]
+
+
+def ending_of(creature: Mapping[str, Any]) -> str:
+    """The same, for a creature as a frame or a state has it."""
+    return ending(Vitals(*(creature[field] for field in Vitals._fields)))
 
 
 def rules_behind(outcomes: Iterable[Outcome]) -> list[str]:

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, groupby, takewhile
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from lifeledger.events.base import Event
-from lifeledger.events.catalog import fields_of
 from lifeledger.events.combat import Attack, Round
-from lifeledger.events.settings import Settings
 from lifeledger.projections.describe import names_in
 from lifeledger.projections.disputes.branching import Branches, Fate, clone
-from lifeledger.projections.disputes.changes import Edit, stance_chances
+from lifeledger.projections.disputes.changes import SETTINGS, Edit, stance_chances
 from lifeledger.projections.disputes.scenes import Scene
 from lifeledger.projections.disputes.trail import creature_with
 from lifeledger.projections.disputes.versions import Version, as_played, rules_start
 from lifeledger.projections.timeline import Timeline, steps_from
-from lifeledger.rules.house_tables import PRESETS, READINGS
+from lifeledger.rules.house_tables import READINGS
 from lifeledger.rules.outcomes import Strike, Who
 from lifeledger.rules.reducer import apply
 from lifeledger.rules.state import Creature, State
@@ -25,8 +23,6 @@ MOST_MOMENTS = 600
 """Events are changed this far back from the harm, as each try replays all that follows it."""
 MOST_ROUNDS = 200
 """A bandage is tried this far into one run of rounds."""
-
-_NO_BEARING = ("hidden_hp", "language_hints")
 
 
 class Candidate(NamedTuple):
@@ -220,10 +216,9 @@ def _helper(state: State, patient: Creature) -> Creature | None:
 
 
 def _readings(state: State) -> Iterator[Candidate]:
-    for name in (*READINGS, *PRESETS["combined"], "rules"):
-        literal = get_args(get_args(fields_of(Settings)[name])[0])
-        for value in literal if isinstance(state.rules.values[name], str) else (True, False):
-            if value != state.rules.values[name] and name not in _NO_BEARING:
+    for name, values in SETTINGS.items():
+        for value in values:
+            if value != state.rules.values[name]:
                 kind = "reading" if name in READINGS else "rules"
                 what = f"The setting {name}={str(value).lower()}"
                 what = f"The {value} preset" if name == "rules" else what

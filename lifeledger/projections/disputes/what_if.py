@@ -11,13 +11,13 @@ from typing import Any
 from lifeledger.errors import LedgerError, Problem, UsageError
 from lifeledger.events.parse import Unreadable
 from lifeledger.projections.describe import describe
-from lifeledger.projections.disputes.replay import Cast, correction, ending, is_ailing
+from lifeledger.projections.disputes.replay import Cast, correction, ending_of, is_ailing
 from lifeledger.projections.disputes.versions import Version
 from lifeledger.projections.explain import countdown, explain
 from lifeledger.projections.overview import creature_overview, overview
 from lifeledger.projections.timeline import Progress, Step, steps_from
 from lifeledger.rules.modifiers import armour_class
-from lifeledger.rules.outcomes import Notice, Strike, Vitals
+from lifeledger.rules.outcomes import Notice, Strike
 from lifeledger.store.entries import Entry
 from lifeledger.words import counted, listing
 
@@ -181,9 +181,7 @@ def side_by_side(played: dict[str, Any], alternative: dict[str, Any]) -> Iterato
 
 
 def _ends(creature: dict[str, Any] | None) -> str:
-    if creature is None:
-        return "not there"
-    return ending(Vitals(*(creature[field] for field in Vitals._fields)))
+    return ending_of(creature) if creature else "not there"
 
 
 _UNKNOWNS = {
