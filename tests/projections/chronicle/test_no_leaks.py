@@ -65,7 +65,7 @@ def sights(events):
             if isinstance(each, Check) and each.rule == "Read Languages":
                 open_facts.append(each.passed)
             if isinstance(each, Notice) and each.topic in OPEN_NOTICES:
-                open_facts.append((each.topic, each.text, each.number))
+                open_facts.append((each.who and each.who.label, each.topic, each.text, each.number))
             # Damage that the party rolls at monsters is theirs to know, and so are open numbers.
             who = getattr(each, "who", None)
             if getattr(each, "amount", None) is not None and (

@@ -126,7 +126,8 @@ def all_the_groups_pages(log, folder):
     return [pages(campaign, each) for each in fights]
 
 
-@pytest.mark.parametrize("seed", range(8))
+# In 731, hidden doses could change which of two notices poison first, which the table does see.
+@pytest.mark.parametrize("seed", [*range(8), 731])
 def test_other_hidden_facts_give_the_group_the_same_bytes(tmp_path, seed):
     rng = random.Random(seed)
     events = played(rng)
