@@ -89,7 +89,7 @@ class Recap(NamedTuple):
         if len(alike) == 1 and len(self.standing) > 2:
             return f"Everyone is {self.standing[0].words}."
         return " ".join(
-            f"{listing(names)} {'are' if len(names) > 1 else 'is'} {words}."
+            f"{capital(listing(names))} {'are' if len(names) > 1 else 'is'} {words}."
             for words, names in alike.items()
         )
 
@@ -102,8 +102,8 @@ class Session:
         begins = next((at for at, e in enumerate(self.seen) if e.kind not in ROLL_CALL), None)
         roll_call = self.seen[:begins]
         # Who came to the table is no part of the story, unless they are new to a party.
-        newcomers = [each for each in roll_call if each.kind == "arrival"]
-        story = newcomers * any(each.kind == "here" for each in roll_call)
+        has_party = any(each.kind == "here" for each in roll_call)
+        story = [each for each in roll_call if each.kind == "arrival" and has_party]
         self.scenes = list(scenes_of(story + self.seen[len(roll_call) :]))
         self.fights = [each for each in self.scenes if isinstance(each, Fight)]
 

@@ -38,6 +38,11 @@ def test_the_gm_also_gets_numbers_charts_secrets_and_reminders():
         assert part in told
 
 
+def test_a_sentence_about_a_common_noun_starts_with_a_capital(campaign):
+    dog = {"type": "monster", "name": "Rex", "hp": 5, "side": "party", "seen_as": "the hound"}
+    assert "The hound is unhurt." in campaign(dog).recap(player=True)
+
+
 def test_a_log_with_no_sessions_is_one_story(campaign):
     told = campaign(RIAND).recap()
     assert told.startswith("# The story so far")
