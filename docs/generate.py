@@ -1,4 +1,4 @@
-"""Writes `reference.md` from the code. Run it with `make reference`."""
+"""Writes `reference.md`, and the tables of `rules.md`, from the code: `make reference`."""
 
 import inspect
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from docs import rules_tables
 from lifeledger import Campaign
 from lifeledger.cli import COMMANDS, lifeledger
 from lifeledger.events.base import Event
@@ -89,3 +90,4 @@ def _methods() -> Iterator[str]:
 
 if __name__ == "__main__":
     PAGE.write_text(reference(), "utf-8")
+    rules_tables.PAGE.write_text(rules_tables.refreshed(), "utf-8")

@@ -6,7 +6,7 @@ from lifeledger.rules.reducer import REDUCERS
 
 
 def test_the_published_schema_is_current():
-    assert json.loads(PATH.read_text("utf-8")) == json_schema(), "run `python -m docs.schema`"
+    assert json.loads(PATH.read_text("utf-8")) == json_schema(), "run `make reference`"
 
 
 def test_every_event_is_in_the_schema_and_has_a_rule():
