@@ -1,16 +1,17 @@
 """A quicker reader for a long replay, where building the models would take a third of the time.
 
 It is derived from the models, and takes only what they would take. Anything else, a mistake
-included, is theirs to read. It leaves spaces around a text, which make no difference to the state.
+included, is theirs to read. It differs only in leaving any spaces around a name or an id.
 """
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any, Literal, Union
 
 from msgspec import Meta, Struct, defstruct
 from msgspec.json import Decoder
+from pydantic_core import CoreConfig, SchemaValidator
 
 from lifeledger.events.base import Event, Model
 from lifeledger.events.catalog import EVENTS
@@ -20,6 +21,8 @@ COMMON = (
     "attack", "hit", "miss", "damage", "save", "initiative", "stance", "round", "fight_end",
     "heal", "bandage", "rest", "xp", "loot", "note", "tell",
 )  # fmt: skip
+_LOOKED_UP = ("by", "target", "who", "id", "batch")
+_STRIPPING = CoreConfig(str_strip_whitespace=True)
 _LIMITS = ("ge", "le", "min_length", "max_length")
 
 
@@ -27,7 +30,7 @@ _LIMITS = ("ge", "le", "min_length", "max_length")
 def quick_parser() -> Callable[[bytes], Event]:
     """Gives a look-alike of a common event, with the same fields; else raises `ValueError`."""
     structs = tuple(_struct(EVENTS[name], name) for name in COMMON)
-    return Decoder(Union[structs]).decode  # noqa: UP007
+    return Decoder(Union[structs], dec_hook=_read).decode  # noqa: UP007
 
 
 @cache
@@ -39,10 +42,9 @@ def _struct(model: type[Model], tag: str | None = None) -> type[Struct]:
         checks.append(schema["function"]["function"])
         schema = schema["schema"]
     fields = [
-        (name, _kind(each["schema"]), each["default"]) if "default" in each else (name, _kind(each))
+        _field(name, field["schema"])
         for name, field in schema["schema"]["fields"].items()
         if name != "type"
-        for each in [field["schema"]]
     ]
     own: dict[str, Any] = {"type": tag}
     if checks:
@@ -58,12 +60,19 @@ def _struct(model: type[Model], tag: str | None = None) -> type[Struct]:
     )
 
 
-def _kind(schema: Mapping[str, Any]) -> Any:
-    limits = {name: schema[name] for name in _LIMITS if name in schema}
+def _field(name: str, schema: Mapping[str, Any]) -> Any:
+    if "default" in schema:
+        return name, _kind(name, schema["schema"]), schema["default"]
+    return name, _kind(name, schema)
+
+
+def _kind(name: str, schema: Mapping[str, Any]) -> Any:
+    limits = {limit: schema[limit] for limit in _LIMITS if limit in schema}
+    kind: Any = partial(_kind, name)
     match schema["type"]:
         case "int":
             return Annotated[int, Meta(**limits)]
-        case "str" if "min_length" not in limits:  # That counts only once spaces are stripped.
+        case "str" if name in _LOOKED_UP and "min_length" not in limits:
             return Annotated[str, Meta(**limits)]
         case "bool":
             return bool
@@ -72,17 +81,27 @@ def _kind(schema: Mapping[str, Any]) -> Any:
         case "literal":
             return Literal[tuple(schema["expected"])]
         case "nullable":
-            return Union[_kind(schema["schema"]), None]  # noqa: UP007
+            return Union[kind(schema["schema"]), None]  # noqa: UP007
         case "list":
-            return Annotated[list[_kind(schema["items_schema"])], Meta(**limits)]  # type: ignore[misc]
+            return Annotated[list[kind(schema["items_schema"])], Meta(**limits)]  # type: ignore[misc]
         case "tuple":
-            return tuple[tuple(map(_kind, schema["items_schema"]))]  # type: ignore[misc]
+            return tuple[tuple(map(kind, schema["items_schema"]))]  # type: ignore[misc]
         case "dict":
-            return dict[_kind(schema["keys_schema"]), _kind(schema["values_schema"])]  # type: ignore[misc]
+            return dict[kind(schema["keys_schema"]), kind(schema["values_schema"])]  # type: ignore[misc]
         case "model":
             return _struct(schema["cls"])
-    return _Unread
+    return _Delegated(name, (), {"validator": SchemaValidator(schema, _STRIPPING)})
 
 
-class _Unread:
-    """For a field with checks of its own. No JSON fits it, so the model reads that line."""
+class _Delegated(type):
+    """The type of a field that the model's own validator reads, and so vouches for."""
+
+    validator: SchemaValidator
+
+    def __instancecheck__(cls, value: object) -> bool:
+        return True
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _read(kind: _Delegated, value: object) -> object:
+    return kind.validator.validate_python(value)

@@ -16,7 +16,7 @@ from xxhash import xxh3_128_hexdigest
 from lifeledger.errors import Problem
 from lifeledger.events.base import Event
 from lifeledger.events.parse import Unreadable
-from lifeledger.rules.outcomes import Outcome
+from lifeledger.rules.outcomes import Outcome, Strike
 from lifeledger.rules.reducer import apply
 from lifeledger.rules.settings import default_rules
 from lifeledger.rules.state import State
@@ -91,6 +91,13 @@ class Step(NamedTuple):
     state: State
     """The replay's own state, which holds only until the next step is taken."""
 
+    @property
+    def strike(self) -> Strike | None:
+        for each in self.outcomes:
+            if type(each) is Strike:
+                return each
+        return None
+
 
 class Timeline:
     def __init__(
@@ -160,15 +167,20 @@ class Timeline:
                 apply(state, written, event, [])
         return state
 
-    def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
-        """The events that happened from one line to another, as corrected."""
+    def entries(
+        self, first: int = 1, last: int | None = None, *, quick: bool = False
+    ) -> Iterator[Entry]:
+        """The events that happened from one line to another, as corrected.
+
+        `quick` is for a caller that only reads fields, and so can take `events.quick`'s look-alikes.
+        """
         last = self.lines if last is None else last
         if first > last:
             return
-        for block in self.outline.blocks[self.outline.block_of(first) :]:
+        for read, block in enumerate(self.outline.blocks[self.outline.block_of(first) :]):
             if block.first > last:
                 return
-            for entry in entries(self.outline, block):
+            for entry in entries(self.outline, block, _quick(read) if quick else None):
                 if entry[0] > last:
                     return
                 if entry[0] >= first:
@@ -189,18 +201,10 @@ class Timeline:
             self._summarise(self.outline.blocks[each], state, self.summaries[each].entry)
         return state
 
-    def _quick(self) -> Callable[[bytes], Event] | None:
-        """The quick parser takes a moment to load, which only a long replay earns back."""
-        if self.replayed < _FEW_BLOCKS:
-            return None
-        from lifeledger.events.quick import quick_parser
-
-        return quick_parser()
-
     def _summarise(self, block: Block, state: State, entry: str) -> Summary:
         problems: list[Problem] = []
         marks, applied, stood = [], 0, [_lasting(state)]
-        for place, line, event in entries(self.outline, block, self._quick()):
+        for place, line, event in entries(self.outline, block, _quick(self.replayed)):
             if event.type not in _NOTABLE:
                 applied += apply(state, line, event, problems)
                 continue
@@ -233,6 +237,15 @@ def steps_from(state: State, events: Iterable[Entry]) -> Iterator[Step]:
             place, line, event, applied, problems, outcomes if applied else [],
             state.session, fight.number if fight else None, round or state.round, state,
         )  # fmt: skip
+
+
+def _quick(blocks_read: int) -> Callable[[bytes], Event] | None:
+    """The quick parser takes a moment to load, which only a long replay earns back."""
+    if blocks_read < _FEW_BLOCKS:
+        return None
+    from lifeledger.events.quick import quick_parser
+
+    return quick_parser()
 
 
 def frozen(state: State) -> bytes:

@@ -7,29 +7,29 @@ from lifeledger.rules.state import Creature
 
 def apparent(creature: Creature) -> Vitals:
     """The numbers as they would be if unnoticed poison had done nothing."""
-    vitals = creature.vitals()
-    if not (creature.unseen_hp or creature.unseen_lp or creature.unseen_loss):
-        return vitals
-    vitals = vitals._replace(hp=min(creature.hp_max, creature.hp + creature.unseen_hp))
-    if not creature.has_lp:
-        return vitals
-    maximum = creature.lp_max + creature.unseen_loss
-    return vitals._replace(
-        lp=min(maximum, creature.lp + creature.unseen_lp),
-        lp_max=maximum,
-        lp_lost=creature.loss - creature.unseen_loss,
-    )
+    hp, lp, lp_max = _apparent_points(creature)
+    pool = (lp, lp_max, creature.loss - creature.unseen_loss) if creature.has_lp else (None,) * 3
+    return Vitals(hp, creature.hp_max, *pool, creature.status, creature.bleeding)
 
 
 def condition(creature: Creature, rules: Rules) -> str:
     if creature.status != "up":
         return creature.status
-    vitals = apparent(creature)
-    share = vitals.hp * 100 // vitals.hp_max
-    if vitals.lp is not None and vitals.lp_max:
-        share = min(share, vitals.lp * 100 // vitals.lp_max)
+    hp, lp, lp_max = _apparent_points(creature)
+    share = hp * 100 // creature.hp_max
+    if creature.has_lp and lp_max:
+        share = min(share, lp * 100 // lp_max)
     band = "up"
     for band, least in rules.condition_bands:  # noqa: B007 - below every band is the lowest
         if share >= least:
             break
     return band
+
+
+def _apparent_points(creature: Creature) -> tuple[int, int, int]:
+    """Hit points, life points and the maximum of life points."""
+    if not (creature.unseen_hp or creature.unseen_lp or creature.unseen_loss):
+        return creature.hp, creature.lp, creature.lp_max
+    hp = min(creature.hp_max, creature.hp + creature.unseen_hp)
+    lp_max = creature.lp_max + creature.unseen_loss
+    return hp, min(lp_max, creature.lp + creature.unseen_lp), lp_max

@@ -6,6 +6,7 @@ import random
 import msgspec
 import pytest
 
+from lifeledger.events.catalog import EVENTS
 from lifeledger.events.parse import parse_line
 from lifeledger.events.quick import COMMON, quick_parser
 from lifeledger.projections import timeline
@@ -17,26 +18,29 @@ ODD = [
     None, True, 0, -1, 21, 7.0, 7.5, 10**30, "", " ", "7", "x" * 201, [], [""], {}, {"d20": 0},
     ["b", 1, 1], ["b", -1, 1], ["b", 1], "2026-02-29T00:00:00Z", "2026-01-09T19:00:00+01:00",
     "2026-01-09 19:00:00", "2026-01-09T24:00:00Z", "0000-01-01T00:00:00Z", "2026-01-09",
+    " 1d8\t", "Fire ", "\u00a0half", "half", 1,
     [{"field": "d20", "sides": 20, "faces": [3]}], [{"field": "d20", "sides": 0, "faces": []}],
 ]  # fmt: skip
 
 
-def plain(value):
+def plain(value, name=""):
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.asdict(value)
     if isinstance(value, dict):
-        return {name: plain(each) for name, each in value.items()}
+        return {name: plain(each, name) for name, each in value.items()}
     if isinstance(value, list):
-        return list(map(plain, value))
-    return value.strip() if isinstance(value, str) else value
+        return [plain(each, name) for each in value]
+    looked_up = isinstance(value, str) and name in ("by", "target", "who", "id")
+    return value.strip() if looked_up else value
 
 
 @pytest.mark.parametrize("type", COMMON)
 def test_what_it_takes_the_models_take_with_the_same_fields(type):
     rng, taken = random.Random(type), 0
+    some = sorted({"dice", "kind", "saved", "note"} & EVENTS[type].model_fields.keys())
     for _ in range(400):
         event = event_of(rng, type)
-        event[rng.choice([*event, "id", "at", "batch", "rolled", "other"])] = rng.choice(ODD)
+        event[rng.choice([*event, "id", "at", "batch", "rolled", "other", *some])] = rng.choice(ODD)
         event.pop(rng.choice([*event, *"-" * 9]), None)
         line = json.dumps(event).encode()
         try:

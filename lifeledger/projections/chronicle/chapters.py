@@ -56,13 +56,21 @@ class Reading(NamedTuple):
     screen: Screen | None
 
 
+class _Bookmark(NamedTuple):
+    """The state before a session, any entry of it that has been taken, and the entries to come."""
+
+    state: State
+    taken: list[Entry]
+    rest: Iterator[Entry]
+
+
 class Reader:
     """To the players a secret session is not there at all, and leaves no gap in the numbers."""
 
     def __init__(self, timeline: Timeline, *, gm: bool) -> None:
         self.timeline, self.gm = timeline, gm
         self._sessions = timeline.marks("session")
-        self._stopped: tuple[Mark, State, Iterator[Entry]] | None = None
+        self._stopped: tuple[Mark, _Bookmark] | None = None
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -125,12 +133,13 @@ class Reader:
         return chapter, self.gm, self.unseen, timeline.outline.blocks[first:last], entered
 
     def read(self, chapter: Chapter) -> Reading:
-        state, entries = self._from(chapter.start)
+        bookmark = self._from(chapter.start)
+        state = bookmark.state
         observer = Observer(state, gm=self.gm, unseen=self.unseen)
         observer.join_fight()
         keeper = ScreenKeeper(state) if self.gm else None
         date = game_date = None
-        for step in steps_from(state, self._until(chapter.end, state, entries)):
+        for step in steps_from(state, self._until(chapter.end, bookmark)):
             observer.watch(step)
             if keeper:
                 keeper.watch(step)
@@ -144,23 +153,24 @@ class Reader:
             observer.standing(), observer.attendance(), screen,
         )  # fmt: skip
 
-    def _from(self, start: Mark | None) -> tuple[State, Iterator[Entry]]:
+    def _from(self, start: Mark | None) -> _Bookmark:
         """Reading on from where the last session stopped saves finding the state again."""
         stopped, self._stopped = self._stopped, None
         if stopped and stopped[0] == start:
-            return stopped[1:]
+            return stopped[1]
         place = start.place if start else 1
-        state, entries = self.timeline.state_at(place - 1), self.timeline.entries(place)
+        state = self.timeline.state_at(place - 1)
+        entries = self.timeline.entries(place, quick=not self.gm)  # The screen describes events.
         for entry in entries if start else ():
             if start and entry[1] == start.line:
-                return state, chain([entry], entries)
+                return _Bookmark(state, [entry], entries)
             apply(state, *entry[1:], [])  # The session was inserted after this line.
-        return state, entries
+        return _Bookmark(state, [], entries)
 
-    def _until(self, end: Mark | None, state: State, entries: Iterator[Entry]) -> Iterator[Entry]:
-        for entry in entries:
+    def _until(self, end: Mark | None, bookmark: _Bookmark) -> Iterator[Entry]:
+        for entry in chain(bookmark.taken, bookmark.rest):
             if end and entry[1] == end.line:
-                self._stopped = (end, state, chain([entry], entries))
+                self._stopped = end, bookmark._replace(taken=[entry])
                 return
             yield entry
 

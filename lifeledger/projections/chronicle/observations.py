@@ -5,9 +5,9 @@ none unless it changed how someone looks.
 """
 
 from collections.abc import Callable, Collection, Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from lifeledger.events.base import Event
 from lifeledger.projections.chronicle.attendance import Attendance, Register
 from lifeledger.projections.players import Seen, fight_name, seen, seen_by_gm
 from lifeledger.projections.timeline import BOOKKEEPING, Step
@@ -25,6 +25,7 @@ _NOT_PLAY = frozenset({*ROLL_CALL, "change", "renamed", "enter"})
 """What bookkeeping can cause, and so is no sign to the players that play has begun."""
 _BRINGS_SOMEONE = BOOKKEEPING | {"raise", "ruling", "fight"}
 _MOVES_EVERYONE = frozenset({"rules", "update", "fight", "fight_end", "join", "leave"})
+_BUT_STANCE = attrgetter(*(name for name in Seen._fields if name != "stance"))
 _NOTICED = {"poison noticed": "poisoned", "experience": "xp", "level": "level",
             "drained": "drained", "level restored": "regained"}  # fmt: skip
 
@@ -86,9 +87,9 @@ class Observer:
         return self._register.close(self._looks, self._on_stage())
 
     def watch(self, step: Step) -> None:
-        event = step.event
-        if not step.applied or not isinstance(event, Event):
+        if not step.applied:
             return
+        event: Any = step.event
         kind, public = event.type, self.gm or not event.secret
         if kind == "session":
             self._in_secret_session = not public
@@ -137,11 +138,10 @@ class Observer:
         """Look again at whoever a step may have touched, and return how they looked before."""
         event: Any = step.event
         stage, looks = self.state.stage, self._looks
-        names = {
-            each.who.name for each in step.outcomes if not isinstance(each, Strike) and each.who
-        }
-        if event.type == "stance":
-            names.add(event.who)
+        names = {event.who} if event.type == "stance" else set()
+        for each in step.outcomes:
+            if not isinstance(each, Strike) and each.who:
+                names.add(each.who.name)
         if event.type in _MOVES_EVERYONE:
             touched = list(stage.values())
         elif event.type == "round" or len(names) > 1:
@@ -180,7 +180,7 @@ class Observer:
         elif was is None:
             if self._fighting and getattr(step.event, "type", "") != "fight":
                 self._add("enter", target=now)
-        elif (now.party or self._fighting) and was._replace(stance=now.stance) != now:
+        elif (now.party or self._fighting) and _BUT_STANCE(was) != _BUT_STANCE(now):
             self._add("change", target=now, was=was)
 
     def _noticed(self, notice: Notice, who: Seen | None) -> None:
@@ -195,7 +195,7 @@ class Observer:
             return
         kind, text, number = event.type, "", 0
         rolled = target.numbers is not None or (actor and actor.party and not target.party)
-        if strike := next((each for each in step.outcomes if type(each) is Strike), None):
+        if strike := step.strike:
             kind = "miss" if not strike.landed else "hit" if kind == "attack" else kind
             if actor is None and kind == "miss":
                 return

@@ -1,7 +1,7 @@
 """One session, arranged as a recap's template takes it."""
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
@@ -106,9 +106,13 @@ class Session:
         story = [each for each in roll_call if each.kind == "arrival" and has_party]
         self.scenes = list(scenes_of(story + self.seen[len(roll_call) :]))
         self.fights = [each for each in self.scenes if isinstance(each, Fight)]
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for at, each in enumerate(self.seen):
+            self._places[each.kind].append(at)
 
     def of_kind(self, *kinds: str) -> list[Observation]:
-        return [each for each in self.seen if each.kind in kinds]
+        places = sorted(at for kind in kinds for at in self._places.get(kind, ()))
+        return [self.seen[at] for at in places]
 
     def recap(self, campaign: str, previously: str = "", *, full: bool = False) -> Recap:
         left_out = set() if full else self._too_much_told()

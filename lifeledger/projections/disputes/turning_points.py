@@ -14,7 +14,7 @@ from lifeledger.projections.disputes.trail import creature_with
 from lifeledger.projections.disputes.versions import Version, as_played, rules_start
 from lifeledger.projections.timeline import Timeline, steps_from
 from lifeledger.rules.house_tables import READINGS
-from lifeledger.rules.outcomes import Strike, Who
+from lifeledger.rules.outcomes import Who
 from lifeledger.rules.reducer import apply
 from lifeledger.rules.state import Creature, State
 from lifeledger.words import counted, fold, listing, spoken
@@ -126,7 +126,7 @@ def _blows(played: Version) -> Iterator[Candidate]:
     """Each harm that was done, undone; each attack roll that missed, made to land."""
     for step in steps_from(played.begin(), played.entries()):
         event: Any = step.event
-        strike = next((each for each in step.outcomes if isinstance(each, Strike)), None)
+        strike = step.strike
         if not step.applied or not (strike or event.type in ("damage", "poison", "drain")):
             continue
         by = (strike.actor and strike.actor.name) if strike else event.by

@@ -17,7 +17,7 @@ from lifeledger.projections.explain import countdown, explain
 from lifeledger.projections.overview import creature_overview, overview
 from lifeledger.projections.timeline import Progress, Step, steps_from
 from lifeledger.rules.modifiers import armour_class
-from lifeledger.rules.outcomes import Notice, Strike
+from lifeledger.rules.outcomes import Notice
 from lifeledger.store.entries import Entry
 from lifeledger.words import counted, listing
 
@@ -213,18 +213,14 @@ def _unknowns(step: Step, played: Step | None) -> Iterator[str]:
         yield "undecidable"
     if _shock_due(step) and not (played and _shock_due(played)):
         yield "shock"
-    if strike := _strike(step):
+    if strike := step.strike:
         if strike.attack is None and played:
             yield "unrolled"
         if strike.dealt and strike.dealt.estimate:
             yield "average"
-        was = played and _strike(played)
+        was = played and played.strike
         if was and strike.landed and not strike.dealt and strike.stance != was.stance:
             yield "final"
-
-
-def _strike(step: Step) -> Strike | None:
-    return next((each for each in step.outcomes if isinstance(each, Strike)), None)
 
 
 def _shock_due(step: Step) -> bool:
