@@ -4,11 +4,13 @@ import marshal
 import sys
 import traceback
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
+from jinja2.compiler import CodeGenerator
 from jinja2.exceptions import SecurityError
 from jinja2.loaders import split_template_path
 from jinja2.runtime import Context
@@ -25,7 +27,7 @@ from lifeledger.words import capital, counted, listing, spoken
 BUILT_IN = Path(__file__).parent.parent / "templates"
 _ORIGINAL = "lifeledger/"
 """A prefix by which an override extends the template that it replaces."""
-_FORMATS: dict[str, Format] = {".md": "md", ".discord": "discord", ".txt": "text"}
+_FORMATS: dict[str, Format] = {"md": "md", "discord": "discord", "txt": "text"}
 _LARGEST_PRODUCT = 10**6
 
 
@@ -41,7 +43,7 @@ class Documents:
         self._environments: dict[Format, _Sandbox] = {}
 
     def render(self, template: str, /, **given: Any) -> str:
-        format = _FORMATS.get(Path(template).suffix, "html")
+        format = _FORMATS.get(template.rpartition(".")[2], "html")
         if format not in self._environments:
             self._environments[format] = _Sandbox(
                 format, self._loader, _Compiled(self._cache, format)
@@ -66,18 +68,31 @@ class Documents:
         return xxh3_128_hexdigest(ascii(stamps).encode())
 
 
+class _Compiler(CodeGenerator):
+    """`finalize` escapes each value, so Jinja need not spend as long again on marking it safe."""
+
+    def _output_child_pre(self, *_: object, **__: object) -> None:
+        self.write("environment.finalize(")
+
+    def _output_child_post(self, *_: object, **__: object) -> None:
+        self.write(")")
+
+
 class _Sandbox(ImmutableSandboxedEnvironment):
+    code_generator_class = _Compiler
     intercepted_binops = frozenset({"*", "**"})
 
     def __init__(self, format: Format, loader: "_Loader", compiled: "_Compiled") -> None:
         escaped = ESCAPES[format]
 
-        def finalize(value: Any) -> Any:
+        @lru_cache(maxsize=4096)
+        def plain(text: str) -> str:
+            return str(escape(text)) if format == "html" and text.isprintable() else escaped(text)
+
+        def finalize(value: Any) -> str:
             if isinstance(value, Markup):
                 return value
-            if format == "html" and isinstance(value, str) and value.isprintable():
-                return value  # Jinja's own escaping is all that it needs.
-            return Markup("" if value is None else escaped(str(value)))
+            return "" if value is None else plain(str(value))
 
         def markdown(text: str, linked: Callable[[str], str] = as_html) -> Markup:
             from lifeledger.projections.writeups import write_up
@@ -92,9 +107,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         )  # fmt: skip
         self.filters |= {
             "markdown": markdown,
-            "wrapped": lambda text, hang=0: Markup(
-                wrapped(" ".join(escape(finalize(text)).split()), hang)
-            ),
+            "wrapped": lambda text, hang=0: Markup(wrapped(" ".join(finalize(text).split()), hang)),
             "capital": capital,
             "chart": chart,
             "counted": counted,

@@ -6,6 +6,7 @@ corrections or the state that it starts from have changed.
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -75,7 +76,8 @@ class Summary(NamedTuple):
     marks: str
 
 
-class Step(NamedTuple):
+@dataclass(slots=True, eq=False, repr=False)
+class Step:
     """One event and what came of it."""
 
     place: int
@@ -172,7 +174,7 @@ class Timeline:
     ) -> Iterator[Entry]:
         """The events that happened from one line to another, as corrected.
 
-        `quick` is for a caller that only reads fields, and so can take `events.quick`'s look-alikes.
+        `quick` is for a caller that only reads fields, so that `events.quick` can serve it.
         """
         last = self.lines if last is None else last
         if first > last:

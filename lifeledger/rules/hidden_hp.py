@@ -8,8 +8,10 @@ from lifeledger.rules.state import Creature
 def apparent(creature: Creature) -> Vitals:
     """The numbers as they would be if unnoticed poison had done nothing."""
     hp, lp, lp_max = _apparent_points(creature)
-    pool = (lp, lp_max, creature.loss - creature.unseen_loss) if creature.has_lp else (None,) * 3
-    return Vitals(hp, creature.hp_max, *pool, creature.status, creature.bleeding)
+    if not creature.has_lp:
+        return creature.vitals()._replace(hp=hp)
+    lost = creature.loss - creature.unseen_loss
+    return Vitals(hp, creature.hp_max, lp, lp_max, lost, creature.status, creature.bleeding)
 
 
 def condition(creature: Creature, rules: Rules) -> str:

@@ -1,6 +1,7 @@
 """Picking out what mattered. A beat is one sentence's worth, with a weight that ranks it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -136,7 +137,7 @@ def helpless(scene: Sequence[Observation], at: int, weight: int) -> Beat:
     if not (same and before.actor and before.kind in ("cast", "hit")):
         return Beat(at, weight, "helpless", each)
     phrase = "spellbound" if before.kind == "cast" else "struck helpless"
-    return Beat(at, weight, phrase, each._replace(actor=before.actor), {"spell": before.text})
+    return Beat(at, weight, phrase, replace(each, actor=before.actor), {"spell": before.text})
 
 
 def _manner_of_fall(each: Observation) -> str:
@@ -170,7 +171,7 @@ def happenings(scene: Sequence[Observation]) -> Iterator[Beat]:
         if kind in ("arrival", "leave", "join", "restoration"):
             names = listing(dict.fromkeys(each.target.name for each in group if each.target))
             helpers = {each.actor and each.actor.name for each in group}
-            first = group[0] if len(helpers) == 1 else group[0]._replace(actor=None)
+            first = group[0] if len(helpers) == 1 else replace(group[0], actor=None)
             yield Beat(places[0], _HAPPENINGS[kind], kind, first, {"names": names})
         elif kind == "reveal":
             titles = listing(dict.fromkeys(f"“{each.text}”" for each in group))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from lifeledger.projections.chronicle.beats import ALWAYS, Beat, died, fell, helpless, rose
@@ -72,6 +73,11 @@ class Fight:
         left = (self.last[name] for name in self.foes if name not in self.fled)
         return [each for each in left if each.status == "up"]
 
+    @cached_property
+    def _falls(self) -> list[tuple[int, Observation]]:
+        changes = ((at, e) for at, e in enumerate(self.scene) if e.was and e.was is not e.target)
+        return [(at, each) for at, each in changes if fell(each) or died(each)]
+
     def cast(self) -> Cast:
         return Cast(self.last[name] for name in self.foes)
 
@@ -115,11 +121,7 @@ class Fight:
         return Beat(0, ALWAYS, phrase, self.start, words, timed=False)
 
     def _falls_of_foes(self) -> Iterator[Beat]:
-        falls = [
-            (at, each)
-            for at, each in enumerate(self.scene)
-            if each.was and each.target and not each.target.party and (fell(each) or died(each))
-        ]
+        falls = [(at, each) for at, each in self._falls if each.target and not each.target.party]
         cast, kills, told = self.cast(), Counter[str](), set()
         last_flight = max((at for at, e in enumerate(self.scene) if e.kind == "flee"), default=0)
         for at, each in falls:
@@ -171,7 +173,7 @@ class Fight:
     def _victim(self, at: int) -> str | None:
         """Another of the party, whom the foe killed at this point had felled."""
         killer, foe = self.scene[at].actor, self.scene[at].target
-        for each in self.scene[:at]:
+        for each in (each for earlier, each in self._falls if earlier < at):
             if killer and foe and each.actor and each.target and each.actor.name == foe.name:
                 avenged = each.target.party and each.target.name != killer.name
                 if avenged and fell(each):
@@ -242,7 +244,8 @@ class Fight:
             was, now, actor = each.was, each.target, each.actor
             if each.kind in _ATTACKS and actor:
                 attacks[actor.name] += 1
-                landed |= {actor.name} if each.kind != "miss" else set()
+                if each.kind != "miss":
+                    landed.add(actor.name)
             if each.kind == "cast" and actor:
                 after = self.scene[min(at + 1, len(self.scene) - 1)]
                 if not (fell(after) or died(after)):
@@ -281,14 +284,14 @@ class Fight:
         elif party and not harmed:
             yield beat(41, "unscathed")
         elif len(sore) == 1 < len(party) and not any(map(fell, ours)):
-            yield Beat(at, 43, "worst", self.start._replace(target=sore[0]), timed=False)
+            yield Beat(at, 43, "worst", replace(self.start, target=sore[0]), timed=False)
 
     def outcome(self) -> str:
         """One line, for lists."""
         falls = {
             each.target.name: each
-            for each in self.scene
-            if each.target and each.target.status != "helpless" and (fell(each) or died(each))
+            for _, each in self._falls
+            if each.target and each.target.status != "helpless"
         }
         dead = [name for name in self.party if name in falls and died(falls[name])]
         down = [name for name in self.party if name in falls and name not in dead]

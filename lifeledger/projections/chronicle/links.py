@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from markupsafe import Markup
 
@@ -11,7 +11,7 @@ from lifeledger.projections.chronicle.naming import mid_sentence
 from lifeledger.projections.markup import as_html, file_name
 from lifeledger.words import capital, fold
 
-_WORD = re.compile(r"\w+|\S|^\s")
+_WORD = re.compile(r"\w+|\W")
 
 Entry = tuple[str, str]
 """A name, and the page that it stands for."""
@@ -30,6 +30,7 @@ class Directory:
         self._stems: dict[str, set[str]] = defaultdict(set)
         self._spellings: dict[str, str] = {}
         self._by_first_word: dict[str, list[str]] = {}
+        self._linked = lru_cache(maxsize=16384)(self._link)
 
     def page(self, section: str, name: str) -> str | None:
         return self._pages.get((section, fold(name)))
@@ -47,6 +48,7 @@ class Directory:
         section, stem = page.removesuffix(".html").split("/")
         self._stems[section].add(stem)
         self.entries.append(entry)
+        self._linked.cache_clear()
         self._pages[section, fold(name)] = page
         if section == "personalities":
             self.people[name] = page
@@ -57,25 +59,26 @@ class Directory:
 
     def linker(self, root: str, but: str = "") -> Callable[[str], Markup]:
         """Makes HTML of a text, for a page that is `root` below the top, and is not `but`."""
+        return partial(self._linked, root, but)
 
-        @lru_cache(maxsize=4096)
-        def link(text: str) -> Markup:
-            html, done, linked = list[str](), 0, {but}
-            for start, name in self._names_in(text):
-                if (page := self._spellings[name]) not in linked:
-                    linked.add(page)
-                    html += as_html(text[done:start]), f'<a href="{root}{page}">{as_html(name)}</a>'
-                    done = start + len(name)
-            return Markup("".join(html) + as_html(text[done:]))
-
-        return link
+    def _link(self, root: str, but: str, text: str) -> Markup:
+        html, done, linked = list[str](), 0, {but}
+        for start, name in self._names_in(text):
+            if (page := self._spellings[name]) not in linked:
+                linked.add(page)
+                html += as_html(text[done:start]), f'<a href="{root}{page}">{as_html(name)}</a>'
+                done = start + len(name)
+        return Markup("".join(html) + as_html(text[done:]))
 
     def _names_in(self, text: str) -> Iterator[tuple[int, str]]:
         """Whole names, the longest first. The time taken does not grow with their number."""
-        done = 0
-        for word in _WORD.finditer(text):
-            for name in self._by_first_word.get(word[0], ()):
-                start, end = word.start(), word.start() + len(name)
-                if start >= done and text[start:end] == name and not text[end : end + 1].isalnum():
-                    yield start, name
-                    done = end
+        done = start = 0
+        for word in _WORD.findall(text):
+            if word in self._by_first_word:
+                for name in self._by_first_word[word]:
+                    end = start + len(name)
+                    whole = text[start:end] == name and not text[end : end + 1].isalnum()
+                    if whole and start >= done:
+                        yield start, name
+                        done = end
+            start += len(word)

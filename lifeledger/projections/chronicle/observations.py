@@ -5,8 +5,9 @@ none unless it changed how someone looks.
 """
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from lifeledger.projections.chronicle.attendance import Attendance, Register
 from lifeledger.projections.players import Seen, fight_name, seen, seen_by_gm
@@ -25,12 +26,15 @@ _NOT_PLAY = frozenset({*ROLL_CALL, "change", "renamed", "enter"})
 """What bookkeeping can cause, and so is no sign to the players that play has begun."""
 _BRINGS_SOMEONE = BOOKKEEPING | {"raise", "ruling", "fight"}
 _MOVES_EVERYONE = frozenset({"rules", "update", "fight", "fight_end", "join", "leave"})
+_UNOBSERVED = frozenset({"initiative", "note"})
+"""Common, and never showing on anyone."""
 _BUT_STANCE = attrgetter(*(name for name in Seen._fields if name != "stance"))
 _NOTICED = {"poison noticed": "poisoned", "experience": "xp", "level": "level",
             "drained": "drained", "level restored": "regained"}  # fmt: skip
 
 
-class Observation(NamedTuple):
+@dataclass(slots=True)
+class Observation:
     """`kind` is an event's type, or `change` for what shows with no deed seen, or a notice."""
 
     kind: str
@@ -87,9 +91,9 @@ class Observer:
         return self._register.close(self._looks, self._on_stage())
 
     def watch(self, step: Step) -> None:
-        if not step.applied:
-            return
         event: Any = step.event
+        if not step.applied or (event.type in _UNOBSERVED and not self._roll_due):
+            return
         kind, public = event.type, self.gm or not event.secret
         if kind == "session":
             self._in_secret_session = not public
@@ -138,13 +142,15 @@ class Observer:
         """Look again at whoever a step may have touched, and return how they looked before."""
         event: Any = step.event
         stage, looks = self.state.stage, self._looks
-        names = {event.who} if event.type == "stance" else set()
+        kind, names = event.type, set()
+        if kind == "stance":
+            names.add(event.who)
         for each in step.outcomes:
             if not isinstance(each, Strike) and each.who:
                 names.add(each.who.name)
-        if event.type in _MOVES_EVERYONE:
+        if kind in _MOVES_EVERYONE:
             touched = list(stage.values())
-        elif event.type == "round" or len(names) > 1:
+        elif kind == "round" or len(names) > 1:
             ids = {id for id, look in looks.items() if look.stance != "normal"}
             touched = [c for c in stage.values() if c.who.id in ids or c.who.name in names]
         elif names and (creature := stage.get(fold(names.pop()))):
@@ -159,7 +165,7 @@ class Observer:
                 looks.pop(id, None)
             elif look != was:
                 looks[id] = look
-        if event.type == "fight_end":
+        if kind == "fight_end":
             self._looks = {id: look for id, look in looks.items() if id in before or look.party}
         return before
 
@@ -299,7 +305,7 @@ class Observer:
         """One whom the fight's name would unmask may be declared after it has begun."""
         for at in reversed(range(len(self.observations))):
             if self.observations[at].kind == "fight":
-                self.observations[at] = self.observations[at]._replace(text="")
+                self.observations[at] = replace(self.observations[at], text="")
                 return
 
     def _add(

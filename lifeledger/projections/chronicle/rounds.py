@@ -1,5 +1,6 @@
 """A fight blow by blow, as it was seen."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -51,10 +52,15 @@ def rounds_of(fight: Fight) -> list[Round]:
             elif each.kind == "tell":
                 lines.append(Passage(each.text, told=True))
             elif line := deed_in_words(each):
-                lines.append(Passage(f"{capital(line)}."))
+                lines.append(_sentence(line))
         if stances or lines:
             found.append(Round(number, ", ".join(stances.values()), lines))
     return found
+
+
+@lru_cache(maxsize=4096)
+def _sentence(line: str) -> Passage:
+    return Passage(f"{capital(line)}.")
 
 
 def deed_in_words(each: Observation) -> str:

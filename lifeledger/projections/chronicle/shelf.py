@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
+from stat import S_ISLNK
 from typing import Any, NamedTuple, Self, TypeVar
 
 from filelock import FileLock
@@ -130,12 +131,12 @@ class Shelf:
 
     def _within(self, file: Path) -> bool:
         """A link in a stranger's campaign must not lead us out of the folder."""
-        if file.parent not in self._inside:
-            inside = file.parent.resolve().is_relative_to(self.folder.resolve())
-            self._inside[file.parent] = inside
-            if inside:
-                file.parent.mkdir(parents=True, exist_ok=True)
-        return self._inside[file.parent]
+        folder = file.parent
+        if folder not in self._inside:
+            self._inside[folder] = folder.resolve().is_relative_to(self.folder.resolve())
+            if self._inside[folder]:
+                folder.mkdir(parents=True, exist_ok=True)
+        return self._inside[folder]
 
     def _listed(self) -> dict[str, str]:
         try:
@@ -157,10 +158,8 @@ class Shelf:
 
 def _digest(file: Path) -> str | None:
     """None where there is nothing. A link or a folder matches no page."""
-    if file.is_symlink():
-        return ""
     try:
-        return xxh3_64_hexdigest(file.read_bytes())
+        return "" if S_ISLNK(file.lstat().st_mode) else xxh3_64_hexdigest(file.read_bytes())
     except FileNotFoundError:
         return None
     except OSError:
