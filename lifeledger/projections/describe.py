@@ -20,7 +20,7 @@ _SENTENCES = {
     "monster": "{name} appears: {hp} HP[, HD {hd}][, AC {ac}][, seen as {seen_as}][, for {for}]",
     "update": "{who}'s sheet changes: {set}",
     "level": "{who} gains a level[ as a {class}][, rolling {roll}]",
-    "drain": "{target} is drained[ of {levels} levels][ by {by}]",
+    "drain": "{target} is drained[ of {levels}][ by {by}]",
     "leave": "{who} goes off stage",
     "join": "{who} comes back on stage",
     "fight": "A fight begins[: {name}][, at {place}][, with {who}][; surprised: {surprised}]",
@@ -113,6 +113,8 @@ def _filled(event: Event, fields: dict[str, str]) -> str:
 def _shown(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return name if value else ""
+    if name == "levels":
+        return counted(value, "level")
     if name == "coins":
         return coins(value or {})
     if name == "save" and isinstance(value, dict):

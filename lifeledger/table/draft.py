@@ -198,7 +198,9 @@ class Draft:
 
     # Names
 
-    def named(self, word: str, wanted: Wanted = alive) -> list[Creature]:
+    def named(
+        self, word: str, wanted: Wanted = alive, unknown: type[Refusal] = Refusal
+    ) -> list[Creature]:
         """One creature, or those of a group who are `wanted` and, in a fight, in it."""
         state = self.state
         found = names.exactly(state, word)
@@ -211,7 +213,7 @@ class Draft:
         if not found:
             known = (each.name for each in state.everyone())
             hint = suggestion(word, known, "`state` shows who is here")
-            raise Refusal(f"nobody is called {word!r}; {hint}")
+            raise unknown(f"nobody is called {word!r}; {hint}")
         return [{c.name: c for c in found}[self.choose(word, [each.name for each in found])]]
 
     def knows(self, word: str) -> bool:
@@ -224,24 +226,35 @@ class Draft:
         )
 
     def one(self, phrase: Phrase) -> Creature:
-        word = phrase.take("a name")
+        word = self._name(phrase)
         found = self.named(word, lambda _: True)
         return {c.name: c for c in found}[self.choose(word, [each.name for each in found])]
 
     def several(self, phrase: Phrase, wanted: Wanted = alive) -> list[Creature]:
         """The names up to the next number, or to the end."""
-        found = self.named(phrase.take("a name"), wanted)
+        found, seen = self.named(self._name(phrase), wanted), set()
         while phrase and not phrase.at_amount():
-            if not phrase.skip("and"):
-                found += self.named(phrase.take("a name"), wanted)
+            if not phrase.skip("and") and (word := self._name(phrase)) not in seen:
+                seen.add(word)
+                found += self.named(word, wanted, unknown=Misread)
         return list(dict.fromkeys(found))
 
     def some(self, phrase: Phrase, wanted: Wanted = alive) -> list[Creature]:
         """The first name, and any whole names right after it, where free text may follow."""
-        found = self.named(phrase.take("a name"), wanted)
+        found = self.named(self._name(phrase), wanted)
         while phrase and (phrase.skip("and") or self.knows(phrase.next)):
-            found += self.named(phrase.take("a name"), wanted)
+            found += self.named(self._name(phrase), wanted)
         return list(dict.fromkeys(found))
+
+    def _name(self, phrase: Phrase) -> str:
+        """Where `gob` fits several goblins, the 2 of `gob 2` says which, and is no die."""
+        word = phrase.take("a name")
+        if phrase.next.isdigit() and not self.knows(word):
+            kin, numbered = names.nearly(self.state, word), f"{word} {phrase.next}"
+            if kin[1:] and names.nearly(self.state, numbered):
+                phrase.take("the number")
+                return numbered
+        return word
 
     def actor(self, clauses: Mapping[str, Phrase]) -> Creature | None:
         """Whoever is named after `by`. Any words after the name are left in the clause."""

@@ -8,6 +8,7 @@ from lifeledger.events.parse import Unreadable, parse_line
 from lifeledger.projections.listing import place_of
 from lifeledger.rules.consciousness import check_due
 from lifeledger.table.checks import con_checks
+from lifeledger.table.doubts import without_secret
 from lifeledger.table.draft import Draft, Fields
 from lifeledger.table.phrase import unquoted
 from lifeledger.table.questions import Misread, Refusal
@@ -22,8 +23,9 @@ _COMMENT = re.compile(r"\s#\s(?!\s*at+\b).*", re.IGNORECASE)
 
 
 class UnknownVerb(UsageError):
-    def __init__(self, word: str) -> None:
-        super().__init__(f"there is no {word!r} command; {suggestion(word, VERBS, 'try `help`')}")
+    def __init__(self, word: str, hint: str = "") -> None:
+        hint = hint or suggestion(word, VERBS, "try `help`")
+        super().__init__(f"there is no {word!r} command; {hint}")
         self.word = word
 
 
@@ -96,6 +98,7 @@ HEADINGS = {
     "Other": [raw, show_help],
 }
 VERBS = {name: each for verbs in HEADINGS.values() for each in verbs for name in each.names}
+_NEVER_SHOWN = (story.note, story.roll, care.ruling, care.expect, mistakes.disclose, raw)
 
 
 class Typed(NamedTuple):
@@ -126,12 +129,23 @@ def read(line: str) -> Typed | None:
         found = find_verb(first)
     except UnknownVerb:
         if not arrow:
-            raise
+            raise UnknownVerb(first, _hint(first, text)) from None
         found, text = blows.attack, line
     if arrow and text.startswith(">"):  # A creature may have a verb for a name.
         found, text = blows.attack, line
     whole = found.nature == "prose" or found in (insert, mistakes.amend)
     return Typed(found, text if whole else _COMMENT.sub("", f" {text}").strip(), frozenset(flags))
+
+
+def _hint(first: str, text: str) -> str:
+    """For a line written as a sentence: `riand hits orc1`, or `orc1 dies`."""
+    words = fold(text).split()[:3]
+    if not {"kill", "kills", "dies", "dead"}.isdisjoint([fold(first), *words]):
+        return "`ruling NAME dead: REASON` kills with no blow"
+    stems = (w.removesuffix(end) for w in words for end in ("s", "es") if w.endswith(end))
+    if acts := [each for each in stems if each in VERBS]:
+        return f"the verb comes first, as `help {acts[0]}` shows"
+    return ""
 
 
 def compose(draft: Draft, typed: Typed) -> None:
@@ -141,10 +155,11 @@ def compose(draft: Draft, typed: Typed) -> None:
     waiting = (
         {c for c in draft.state.stage.values() if check_due(draft.state, c)} if playing else ()
     )
+    shown = playing and "secret" not in draft.flags and typed.verb not in _NEVER_SHOWN
     try:
-        typed.verb.run(draft, typed.text)
+        typed.verb.run(draft, without_secret(draft, typed.text) if shown else typed.text)
     except Misread as error:
-        examples = " | ".join(each.split("  #")[0] for each in typed.verb.examples[:2])
+        examples = " | ".join(each.split("  #")[0].strip() for each in typed.verb.examples[:2])
         raise Refusal(f"{capital(str(error))}. It goes like this: {examples}") from None
     except Refusal as error:
         if error.problems[0].forceable:

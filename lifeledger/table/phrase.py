@@ -16,7 +16,12 @@ _SIGNED = re.compile(r"[+-][0-9]{1,6}")
 _DICE = re.compile(r"\(?\d*d[\d%]|\d+-\d", re.IGNORECASE)
 _MINUS = str.maketrans("−–", "--")
 _LONGEST_NAME = 8
-ROUNDS_IN = {"round": 1, "minute": 1, "turn": 10, "hour": 60, "day": 1440}
+ROUNDS_IN = {
+    "round": 1, "rnd": 1, "rd": 1, "minute": 1, "min": 1, "turn": 10, "hour": 60, "hr": 60,
+    "day": 1440,
+}  # fmt: skip
+POINTS = ("hp", "damage", "dmg", "point", "points", "pts")
+"""Words that add nothing after an amount."""
 
 
 class Phrase:

@@ -17,20 +17,35 @@ _DICE = (
     r"(?:\d{0,3}d\d{1,3}|\d{1,3}-\d{1,3}|\d{1,3})"
     r"(?: ?[+-] ?\d{1,3}(?![d\d]))?(?: ?\(\d?d\d[\d+-]*\))?"
 )
-_ATTACK = rf"{_DICE}(?: ?\(?x\d\b\)?)?(?: \([a-z ]+\)(?= ?/))?"
+_LIMB = r"(?:(?:bite|claws?|beak|sting|tail|horns?|gore|hoof|hooves|fists?|touch) )?"
+_ATTACK = rf"{_LIMB}{_DICE}(?: ?\(?x\d\b\)?)?(?: \([a-z ]+\)(?= ?/))?"
+_AND_THEN = r"(?: ?/ ?|, ?(?=\d{1,2}[-d]\d))"
 _HP = r"\d{1,5}(?: ?\(?x ?\d{1,5}\)?)?"
+_NO_MEASURE = r"(?![\d'\"’”%]| (?:attacks?|claws?|bites?|ft|feet)\b)"
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RESPELT = (
+    (r"\b(hd|hit dice)[:. ]*(1[-d][1-7]) ?hp\b(?![:. ]*\d)(?=.*\bhp[:. ]*\d)", r"HD 1/2"),
+    (r"\b(hd|hit dice)[:. ]*(1[-d][1-7]) ?hp\b(?![:. ]*\d)", r"HD 1/2; hp \2"),
+    (r"\b(hd|hit dice)([:. ]*\d{1,3})d8", r"\1\2"),
+    (r"\((\d{1,5}) ?hp\)(?!.*\bhp[:. ]*\d)", r"; hp \1;"),
+    (r"(?<=[;,:] )(\d{1,5}) ?hp(?= each|[;,]|$)(?!.*\bhp[:. ]*\d)", r"hp \1"),
+    (r"\bby weapon (?:type )?\((\d?d?[\d+-]+)\)", r"\1"),
+)
+"""Other modules' ways of writing a field, and the usual way."""
 _LABELS = {
     "ac": r"(?:ac|armou?r class)[:. ]*(-? ?\d{1,2})",
     "hd": r"(?:hd|hit dice)[:. ]*(\d/\d|\d{1,3}(?: ?[+-] ?\d{1,3})?)\**",
-    "hp": rf"(?:hp|hit points)[:. ]*(\d?d\d[\d+-]*|1-\d+|{_HP}(?:(?:, ?| and |, and ){_HP})*)"
+    "hp": rf"(?:hp|hit points)[:. ]*(\d?d\d[\d+-]*|1-\d+|{_HP}(?:(?:, ?| and |, and ){_HP}"
+    rf"{_NO_MEASURE})*)"
     r"(?: ?\(?each\)?| ea\b)?",
     "thac0": r"(?:thac[0o])[:. ]*(-?\d{1,2})",
     "strikes": r"(?:# ?at+|atk|att|at(?=:)|(?:no\. of )?attacks)[:. ]*(\d{1,2})(?![\d/]| ?-)",
-    "damage": rf"(?:dmg|dam|damage(?:/attack)?|d(?=[: ]))[:. ]*(?:(nil|none)\b|"
-    rf"({_ATTACK}(?: ?/ ?{_ATTACK})*)|(?=[a-z]))",
+    "damage": rf"(?:damage(?:/attacks?)?|dmg|dam|d(?=[: ]))[:. ]*(?:(nil|none)\b|"
+    rf"({_ATTACK}(?:{_AND_THEN}{_ATTACK})*)|(?=[a-z]))",
     "size": r"(?:sz|size)[:. ]*([tsmlhg])(?:[a-z]*)",
     "xp": r"(?:xp(?: value)?|x\.p\.)[:. ]*(\d{1,3}(?:,\d{3})+|\d{1,8})(?: each)?",
-    "regen": r"regen[a-z]*[:. ]*(\d{1,3})(?: ?hp)?(?: ?(?:/|per |a )(?:round|rd))?",
+    "regen": r"regen[a-z]*[:. ]*(\d{1,3}+)(?: ?hp| hit points?| points?)?+"
+    r"(?: ?(?:/|per |a )(?:round|rd)|(?! ?(?:/|per |an? |every )))",
     "con": r"con[:. ]*(\d{1,2})",
     "lp": r"lp[:. ]*(\d{1,3})",
     "share": r"share[:. ]*(1/2|half|\d(?:\.\d+)?)",
@@ -43,6 +58,7 @@ _COUNT = re.compile(
     r"^(\d{0,3}d\d[\d+-]*|\d[\d-]*) ?x? |[ ]?\((\d{1,6})\)| x ?(\d{1,6})\b", re.IGNORECASE
 )
 _EDGES = " ;,|.:[]"
+_BARE_LABELS = ("", "sa", "sd")
 
 
 class StatBlock(NamedTuple):
@@ -59,6 +75,11 @@ def read_stat_block(text: str, weapons: Container[str]) -> StatBlock:
     if len(text) > MAX_BLOCK:
         raise Refusal(f"a stat block is at most {MAX_BLOCK:,} characters long")
     text = " ".join(text.translate(_PLAIN).split())
+    for written, usual in _RESPELT:
+        text = re.sub(written, usual, text, flags=re.IGNORECASE)
+    first, _, others = text.partition(" ")
+    if first.lower() in _NUMBERS and re.match(r"[^:;(]*(s|men)\b ?([:;(]|$)", others):
+        text = f"{_NUMBERS.index(first.lower()) + 2} {others}"
     starts = [label.start() for each in _FIELDS.values() if (label := each.search(text, 1))]
     end = min([*starts, *(stop.start() for stop in re.finditer("[:;]", text)), len(text)])
     head, body = text[:end].rstrip(_EDGES + "("), text[end:]
@@ -66,15 +87,16 @@ def read_stat_block(text: str, weapons: Container[str]) -> StatBlock:
         body = body.rstrip(". ").removesuffix(")")
     found, body = _fields_in("; " + body, weapons)
     counting = _COUNT.search(head)
-    name = _COUNT.sub("", head, count=1).strip(_EDGES)
+    name = _COUNT.sub("", head, count=1).strip(_EDGES + "-")
     if not name or name.isdigit():
         raise Misread("the monster's name is missing")
     strikes, hp = int(found.pop("strikes", 1)), found.pop("hp", "")
     if len(attacks := found.get("attacks", [])) == 1:
         found["attacks"] = attacks * strikes
     parts = (each.strip(_EDGES) for each in re.split("[\0;|]", body))
+    rest = "; ".join(each for each in parts if each.lower() not in _BARE_LABELS)
     count = counting and read_dice(counting[counting.lastindex or 1])
-    return StatBlock(name, count, hp, found, "; ".join(filter(None, parts)))
+    return StatBlock(name, count, hp, found, rest)
 
 
 def hit_points(written: str, count: int | None) -> list[int]:
@@ -135,8 +157,10 @@ def _weapon_at(text: str, weapons: Container[str]) -> tuple[str | None, int]:
 
 def _attacks(written: str | None, weapon: str | None) -> list[Any]:
     attacks: list[Any] = []
-    for each in written.split("/") if written else ():
-        parts = re.fullmatch(r"(.*?)(?: ?\(?x(\d)\)?)?(?: \([a-z ]+\))?", each.strip(), re.I)
+    for each in re.split("[/,]", written) if written else ():
+        parts = re.fullmatch(
+            rf"{_LIMB}(.*?)(?: ?\(?x(\d)\)?)?(?: \([a-z ]+\))?", each.strip(), re.I
+        )
         assert parts is not None
         attacks += [str(read_dice(parts[1]))] * int(parts[2] or 1)
     if weapon:

@@ -11,9 +11,11 @@ from lifeledger.rules.outcomes import Strike
 from lifeledger.rules.settings import Arm
 from lifeledger.rules.state import Creature
 from lifeledger.table.checks import with_shock
+from lifeledger.table.doubts import one_side
 from lifeledger.table.draft import Draft, Fields, alive, leftover, name_of, number_in, up
-from lifeledger.table.phrase import Phrase
+from lifeledger.table.phrase import POINTS, Phrase
 from lifeledger.table.questions import Misread, Question, Refusal
+from lifeledger.table.verbs.harm import kind_in
 from lifeledger.table.vocabulary import verb
 from lifeledger.words import counted, listing
 
@@ -57,7 +59,7 @@ def attack(draft: Draft, text: str) -> None:
     weapon = _weapon_words(clauses)
     real = [each.split() for each in leftover(phrase, clauses).rest().split("/") if each.strip()]
     swings = [each for actor in actors for each in _routine(draft, actor, weapon) * times]
-    if real and len(actors) == 1:
+    if real and len(actors) == times == 1:
         swings = list(islice(cycle(swings), len(real)))
     elif real and len(real) != len(swings):
         raise Refusal(
@@ -120,12 +122,16 @@ def _landed(draft: Draft, type: str, text: str) -> None:
     bonus, how = phrase.modifier(), _manner(phrase)
     clauses = phrase.clauses("by", "with", "roll", "for", *["shock"] * (type == "backstab"))
     targets, actor = draft.several(phrase), draft.actor(clauses)
+    one_side(targets, actor)
     shock = number_in(clauses, "shock")
     shown = clauses["roll"].take("the die") if "roll" in clauses else None
     weapon = _weapon_words(clauses)
     rest = leftover(phrase, clauses)
     dice, damage = rest.dice(), rest.number()
+    rest.skip(*POINTS)
     rest.done()
+    if damage is not None and shown is not None:
+        raise Misread("give the final damage or the die after `roll`, not both")
     if damage is not None and bonus is not None:
         raise Misread("the final damage takes no bonus; add it in, or give the die after `roll`")
     swing = _swing(draft, actor, weapon)
@@ -148,7 +154,7 @@ def _attack(draft: Draft, swing: Swing, target: Creature, real: list[str], field
     given, dice = Phrase(list(real)), swing.dice(target)
     d20 = draft.die(20, "d20", given.need_number("the d20") if real else None)
     fields = {"by": name_of(swing.actor), "target": target.name, "d20": d20, **fields}
-    fields |= swing.naming
+    fields = swing.naming | fields
     shown = given.take("the damage") if given else None
     given.done()
     if shown is None and (real or not dice):
@@ -185,7 +191,8 @@ def _damage_roll(draft: Draft, dice: str | None, shown: str | None) -> int:
         return sum(faces)
     parsed = parse_dice(dice)
     total = (sum(faces) + parsed.plus) * parsed.times
-    if not parsed.lowest <= total <= parsed.highest:
+    too_many = len(faces) > max(1, sum(pool.number for pool in parsed.pools))
+    if too_many or not parsed.lowest <= total <= parsed.highest:
         raise Refusal(
             f"the dice of {dice} cannot show {shown}; give them with no bonus,"
             f" or the final damage as ={sum(faces)}"
@@ -212,11 +219,14 @@ def _swing(draft: Draft, actor: Creature | None, weapon: str) -> Swing:
         return Swing(actor, arms[0] if arms else Arm(), {})
     *words, last = weapon.split()
     if dice := Phrase([last]).dice():
-        return Swing(actor, Arm(), {"weapon": " ".join(words) or None, "dice": str(dice)})
+        called = " ".join(words)
+        naming = {"weapon": called or None, "dice": str(dice), "kind": kind_in(called)}
+        return Swing(actor, Arm(), naming)
     rules = draft.state.rules
     name = draft.option(weapon, (each.name for each in arms if each.name))
     name = name or draft.option(weapon, rules.weapons) or weapon
-    return Swing(actor, find_arm(actor, name, rules) or Arm(), {"weapon": name})
+    arm = find_arm(actor, name, rules) or Arm()
+    return Swing(actor, arm, {"weapon": name, "kind": None if arm.kind else kind_in(name)})
 
 
 def _weapon_words(clauses: Mapping[str, Phrase]) -> str:
@@ -243,7 +253,7 @@ def _manner(phrase: Phrase) -> Fields:
     later = Phrase(phrase.words[1:])
     kind, reach = later.flag(*KINDS), later.flag("missile", "thrown", "melee")
     phrase.words[1:] = later.words
-    return {"kind": kind, "missile": reach and reach != "melee"}
+    return {"missile": reach and reach != "melee"} | ({"kind": kind} if kind else {})
 
 
 def _times(phrase: Phrase) -> int:

@@ -8,8 +8,9 @@ from lifeledger.events.lenient import field_name, typed_value
 from lifeledger.rules.base_tables import TENDING
 from lifeledger.rules.consciousness import check_due
 from lifeledger.rules.state import Creature
+from lifeledger.table.doubts import label, no_change, who_did_it
 from lifeledger.table.draft import Draft, Wanted, alive, leftover, name_of, needed, number_in, up
-from lifeledger.table.phrase import Phrase
+from lifeledger.table.phrase import POINTS, Phrase
 from lifeledger.table.questions import Misread
 from lifeledger.table.vocabulary import verb
 from lifeledger.words import keyword
@@ -30,9 +31,11 @@ def heal(draft: Draft, text: str) -> None:
     actor, level = draft.actor(clauses), number_in(clauses, "level")
     words = leftover(phrase, clauses).words
     amount = [word for word in words if Phrase([word]).at_amount()]
-    typed = Phrase([word for word in words if word not in amount]).rest()
+    naming = [w for w in words if not Phrase([w]).at_amount() and keyword(w) not in POINTS]
+    typed = label(draft, Phrase(naming), "by", ("lp", "potions"))
     spells = draft.state.rules.healing_spells
-    name = draft.option(typed, spells) or typed
+    meant = re.sub(r"(?i)^(an? )?(healing )?potion$", "potion", typed)
+    name = draft.option(meant, spells) or typed
     spell = spells.get(keyword(name))
     for target in targets:
         given = Phrase(list(amount))
@@ -141,7 +144,10 @@ def rest(draft: Draft, text: str) -> None:
     """
     phrase = draft.phrase(text)
     bed = True if phrase.flag("bed") else None
-    weeks = phrase.flag("day", "days", "night", "nights", "week", "weeks") in ("week", "weeks")
+    if phrase.flag("hour", "hours", "turn", "turns", "round", "rounds"):
+        raise Misread("rest goes by whole days; `wait` passes less, and heals nobody")
+    unit = phrase.flag("day", "days", "night", "nights", "overnight", "week", "weeks")
+    weeks = unit in ("week", "weeks")
     while phrase.flag("in", "for", "a"):
         pass
     days = draft.amount(phrase, "days")
@@ -186,6 +192,7 @@ def pairs(draft: Draft, phrase: Phrase) -> dict[str, Any]:
     fields, draft.extra = draft.extra, {}
     while phrase:
         name = field_name(phrase.take("a field"))
+        no_change(name, phrase.next)
         fields[name] = typed_value(phrase.take(f"the value of {name!r}"))
     return {"lp_lost" if name == "lost" else name: value for name, value in fields.items()}
 
@@ -207,7 +214,11 @@ def _aid(
     fields: Callable[[Phrase], dict[str, Any]] = lambda _: {},
 ) -> None:
     clauses = phrase.clauses("by")
+    pair = len([word for word in phrase.words if not Phrase([word]).at_amount()]) == 2
     targets, actor = draft.several(phrase, wanted), draft.actor(clauses)
+    both_bleed = type == "bandage" and all(map(wanted, targets))
+    if pair and len(targets) == 2 and not actor and not both_bleed:
+        raise who_did_it(targets)
     for target in targets:
         rest = leftover(phrase, clauses)
         own = fields(rest)

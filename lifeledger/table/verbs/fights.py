@@ -26,6 +26,9 @@ def fight(draft: Draft, text: str) -> None:
     fight Crypt at Saltmarsh surprised party
     fight Alley only tam orcs       # the party is split
     """
+    text = re.sub(
+        r"\bsurprise (?=(\S+))", lambda m: "surprised " if draft.knows(m[1]) else m[0], text
+    )
     phrase = draft.phrase(f"fight {text}")
     clauses = phrase.clauses("only", "surprised")
     title = re.split(r"(?i)(?:^|\s)(?:only|surprised)\s|(?:^|\s)\w+=", text)[0].strip()
@@ -107,7 +110,7 @@ def initiative(draft: Draft, text: str) -> None:
     init riand 4+5 mira 2 tam +3    # with modifiers, such as weapon speed
     """
     phrase = draft.phrase(text)
-    if phrase.skip("each"):
+    if apiece := phrase.skip("each"):
         rollers = draft.several(phrase if phrase else Phrase(["everyone"]))
         phrase.words += [each.name for each in rollers]
     elif all(word.isdigit() for word in phrase.words):
@@ -116,7 +119,12 @@ def initiative(draft: Draft, text: str) -> None:
             raise Misread("say whose each roll is")
         phrase.words = [w for pair in zip(_sides(draft), rolls, strict=False) for w in pair if w]
     while phrase:
-        side = draft.named(phrase.take("a name"))
+        side = draft.named(word := phrase.take("a name"))
+        if not apiece and re.search(r" \d+$", word) and not phrase.at_amount():
+            raise Misread(
+                f"{word!r} is one creature, with no roll; name the group in the plural,"
+                f" or write {word.replace(' ', '')} to have it rolled"
+            )
         roll, modifier = _initiative(draft, phrase)
         for each in side:
             draft.add("initiative", who=each.name, roll=roll, modifier=modifier)
@@ -221,6 +229,12 @@ def _name_and_place(draft: Draft, title: str) -> tuple[str, str | None]:
     waiting = {getattr(each.sheet, "fight", "") for each in draft.state.prepared.values()}
     name, *place = re.split(r"(?i)(?:^|\s)at\s+", title, maxsplit=1)
     prepared = next((w for w in waiting if fold(w) in (fold(title), fold(name))), None)
+    for near in sorted(waiting) if name and not prepared else ():
+        if fold(near) in fold(name) or fold(name) in fold(near):
+            question = Question(f"Is this the fight that was prepared as {near!r}?", ("yes", "no"))
+            if (answer := draft.ask(question, "")) == "yes":
+                return near, "".join(place) or None
+            draft.remarks += [f"Those prepared for {near!r} are still waiting."] * (not answer)
     return prepared or title.removeprefix("at "), "".join(place) or None
 
 
@@ -266,6 +280,8 @@ def _initiative(draft: Draft, phrase: Phrase) -> tuple[int, int | None]:
     if parts is None:
         raise Misread(f"{typed!r} is not an initiative roll")
     given, modifier = parts[1] and int(parts[1]), int(parts[2]) if parts[2] else None
+    if given == 0:
+        raise Refusal("a d10 that shows 0 is a 10; write 10, or a total of 0 as 1-1")
     if isinstance(given, int) and not 1 <= given <= 10:
         return given, modifier  # A total, with its modifiers already in it.
     return draft.die(10, "roll", given or None), modifier

@@ -7,14 +7,21 @@ from lifeledger.events.base import Against
 from lifeledger.rules.outcomes import Check
 from lifeledger.rules.state import Creature
 from lifeledger.table.checks import with_shock
+from lifeledger.table.doubts import label
 from lifeledger.table.draft import Draft, Fields, leftover, name_of, needed, number_in
-from lifeledger.table.phrase import Phrase
+from lifeledger.table.phrase import POINTS, ROUNDS_IN, Phrase
 from lifeledger.table.questions import Misread, Question, Refusal, dropped
 from lifeledger.table.vocabulary import verb
 from lifeledger.words import keyword, listing
 
 _KINDS = {"fire": r"\b(fire|flam|burn|torch)", "acid": r"\bacid", "cold": r"\b(cold|frost|ice\b)"}
-_HELPLESS = re.compile(r"\b(paraly|a?sleep|hold\b|held\b|petrif|bound\b)", re.IGNORECASE)
+_HELPLESS = re.compile(r"\b(paraly|a?sleep|hold\b|held\b|petrif|bound\b|unconscious)", re.I)
+_WARDED = re.compile(r"(?i)\b(protect|immun|resist|ward|free|proof|against|vs\b|breath|portal)")
+_UNDOING = re.compile(
+    r"(?i)(no longer|not|remove|cure|end|stop|dispel)d? |.* (cured|gone|removed)$"
+)
+_OF_SAVES = ("half", "halved", "saved", "saves", "failed", "fails", "negates", "lp")
+_OF_TIME = ("per", *ROUNDS_IN, *(f"{unit}s" for unit in ROUNDS_IN))
 _COLUMNS = ("attack", "damage", "ac", "save")
 _BOOK_POISON = 15
 
@@ -67,9 +74,10 @@ def damage(draft: Draft, text: str) -> None:
     targets, actor = draft.several(phrase), draft.actor(clauses)
     saves = Saves.read(draft, clauses["save"], targets, "spell") if "save" in clauses else None
     points = needed(draft.amount(phrase, "damage"), "the amount")
+    phrase.skip(*POINTS)
     phrase.skip("from")
-    cause = leftover(phrase, clauses).rest()
-    kind = next((kind for kind, sign in _KINDS.items() if re.search(sign, cause.lower())), None)
+    cause = label(draft, leftover(phrase, clauses), "by", _OF_SAVES)
+    kind = kind_in(cause)
     for target in targets:
         save = {"save": saves.die(draft, target), "saved": saves.saved} if saves else {}
         fields = {"by": name_of(actor), "cause": cause or None, "kind": kind, **save}
@@ -85,11 +93,11 @@ def poison(draft: Draft, text: str) -> None:
     poison orc1 deadly save +2 saved 20
     """
     phrase = draft.phrase(text)
-    deadly = True if phrase.flag("deadly") else None
-    clauses = phrase.clauses("by", "save", "saved", "onset", "rate", "shock")
+    clauses = phrase.clauses("by", "save", "saved", "onset", "rate", "shock", "deadly")
+    deadly = True if "deadly" in clauses else None
     targets, actor = draft.several(phrase), draft.actor(clauses)
     saves = Saves.read(draft, clauses["save"], targets, "poison") if "save" in clauses else None
-    points = draft.amount(phrase, "damage")
+    points = draft.amount(phrase or clauses.get("deadly", phrase), "damage")
     fields = {
         "damage": points if deadly else needed(points, "the amount"),
         "deadly": deadly,
@@ -100,7 +108,8 @@ def poison(draft: Draft, text: str) -> None:
     }
     if "saved" in clauses:
         fields["saved"] = clauses["saved"].skip("half") or draft.amount(clauses["saved"], "saved")
-    shock, note = number_in(clauses, "shock"), leftover(phrase, clauses).rest()
+    shock = number_in(clauses, "shock")
+    note = label(draft, leftover(phrase, clauses), "by", (*_OF_SAVES, *_OF_TIME))
     _warn(draft, targets, points or 0)
     for target in targets:
         save = saves.die(draft, target) if saves else None
@@ -137,10 +146,12 @@ def cast(draft: Draft, text: str) -> None:
     cast mira hold person on orc1
     """
     phrase = draft.phrase(text)
-    clauses = phrase.clauses("by", "on")
+    clauses = phrase.clauses("by", "on", "at")
+    if "on" not in clauses and "at" in clauses:
+        clauses["on"] = clauses.pop("at")
     actor = draft.actor(clauses) or draft.one(phrase)
     targets = draft.several(clauses["on"], lambda _: True) if "on" in clauses else []
-    if not (spell := leftover(phrase, clauses).rest()):
+    if not (spell := label(draft, leftover(phrase, clauses), "on")):
         raise Misread("the spell is missing")
     target = targets[0].name if len(targets) == 1 else None
     draft.add("cast", by=actor.name, spell=spell, target=target)
@@ -158,7 +169,10 @@ def effect(draft: Draft, text: str) -> None:
     """
     phrase = draft.phrase(text)
     clauses = phrase.clauses("unless")
-    bearers, ends = draft.some(phrase), phrase.flag("ends", "off")
+    bearers = draft.some(phrase)
+    ends = phrase.flag("ends", "ended", "off")
+    if not ends and keyword("".join(phrase.words[-1:])) in ("end", "over"):
+        ends = phrase.words.pop()
     helpless = phrase.flag("helpless")
     fields: Fields = {}
     for place in range(len(phrase.words) - 2, -1, -1):
@@ -171,21 +185,32 @@ def effect(draft: Draft, text: str) -> None:
         words.append(phrase.take("the effect"))
     if not (name := " ".join(words) or helpless):
         raise Misread("the effect's name is missing")
+    if Phrase(list(phrase.words)).modifier() or (phrase and keyword(name.split()[-1]) in _COLUMNS):
+        raise Misread("a modifier is attack, damage, ac or save, then a number with its sign")
     rounds = duration(draft, phrase, "rounds") if phrase else None
     phrase.done()
     if ends:
         _end_effect(draft, bearers, name)
         return
+    if _UNDOING.match(name):
+        raise Refusal(
+            f"that would start an effect called {name!r}; `effect WHO NAME ends` ends one"
+        )
     saves = None
     if "unless" in clauses:
         clauses["unless"].skip("save")
         saves = Saves.read(draft, clauses["unless"], bearers, "spell")
     fields |= {"name": name, "rounds": rounds}
-    fields["helpless"] = True if helpless or _HELPLESS.search(name) else None
+    fields["helpless"] = True if helpless or _disables(name) else None
     for each in bearers:
         tried = draft.add("save", who=each.name, **saves.die(draft, each, "d20")) if saves else []
         if not any(isinstance(check, Check) and check.passed for check in tried):
             draft.add("effect", who=each.name, **fields)
+
+
+def kind_in(words: str) -> str | None:
+    """Fire, acid or cold, if a cause or a weapon's name says so."""
+    return next((kind for kind, sign in _KINDS.items() if re.search(sign, words.lower())), None)
 
 
 def duration(draft: Draft, phrase: Phrase, field: str) -> int:
@@ -194,10 +219,17 @@ def duration(draft: Draft, phrase: Phrase, field: str) -> int:
     return count * (phrase.unit() or 1)
 
 
+def _disables(name: str) -> bool:
+    return bool(_HELPLESS.search(name)) and not _WARDED.search(name)
+
+
 def _end_effect(draft: Draft, bearers: list[Creature], typed: str) -> None:
-    name = draft.option(typed, {each.name for c in bearers for each in c.effects})
+    running = sorted({each.name for c in bearers for each in c.effects})
+    stem = re.sub(r"(?i)^(paraly|petrif)\w+$", r"\1", typed)
+    name = draft.option(typed, running) or draft.option(stem, running)
     if name is None:
-        raise Refusal(f"there is no {typed!r} on {listing((c.name for c in bearers), 'or')}")
+        only = f", only {listing(running)}" if running else ""
+        raise Refusal(f"there is no {typed!r} on {listing((c.name for c in bearers), 'or')}{only}")
     for bearer in bearers:
         for each in bearer.effects:
             if keyword(each.name) == keyword(name):

@@ -113,11 +113,14 @@ def void(draft: Draft, text: str) -> None:
     lines: list[int] = []
     for word in text.replace(",", " ").split():
         ends = span.groups() if (span := _SPAN.fullmatch(word)) else (word, word)
-        lines += range(line_named(draft, ends[0]), line_named(draft, ends[1]) + 1)[: MAX_VOIDED + 1]
+        first, last = (line_named(draft, each) for each in ends)
+        if first > last:
+            raise Misread(f"{word} runs backwards")
+        _refuse_too_many(len(lines) + last - first + 1)
+        lines += range(first, last + 1)
     if not lines:
         raise Misread("the line is missing")
     outline = draft.timeline.outline
-    _refuse_too_many(len(lines))
     entries = [written(outline, line) for line in sorted(set(lines)) if outline.text(line).strip()]
     if not (entries := [each for each in entries if not each.void]):
         raise Refusal(f"line {lines[0]} is void already")

@@ -12,6 +12,7 @@ from lifeledger.rules.levels import levels_due
 from lifeledger.rules.outcomes import Arrival
 from lifeledger.rules.state import Conflict
 from lifeledger.table.cells import CLASSES, HEADINGS, cells_in, fields_from, is_class
+from lifeledger.table.doubts import no_change, one_side
 from lifeledger.table.draft import Draft, Fields, alive, checked, leftover, name_of
 from lifeledger.table.phrase import Phrase, unquoted
 from lifeledger.table.questions import Misread, Refusal
@@ -31,12 +32,18 @@ def character(draft: Draft, text: str) -> None:
     character Wat fighter 1 con 12 base 2 4 rolls 7 henchman    # half a share of experience
     character Pip halfling thief 4 con 13 hp 18 read 20 player Sam
     """
+    text = re.sub(r"(?i)\b(\d{1,2})(?:st|nd|rd|th)[ -]level\b", r"level \1", text)
     phrase, races = _with_commas(draft, text), draft.state.rules.races
     name = [phrase.take("the name")]
     while phrase and not _ends_name(phrase, draft):
         name.append(phrase.take("the name"))
     fields = fields_from(cells_in(phrase, races)) | draft.extra
     draft.extra = {}
+    if _runs_on(name, "classes" in fields):
+        raise Misread(
+            f"{' '.join(name[1:])!r} is no race, class or field; if it is part of the name,"
+            " put the whole name in quotes"
+        )
     if "hp" not in fields and "con" not in fields:
         fields["con"] = draft.roll("3d6", "con")
     fields = {"name": " ".join(name), **fields}
@@ -91,7 +98,15 @@ def update(draft: Draft, text: str) -> None:
     cells, extra, draft.extra = cells_in(phrase, draft.state.rules.races), draft.extra, {}
     if not cells and not extra:
         raise Misread("what to change is missing")
+    for heading in cells.keys() - {"weapon", "weapons", "note"}:
+        no_change(heading, cells[heading])
     for each in creatures:
+        hp = cells.get("hp", "")
+        if re.fullmatch("[0-9]{1,6}", hp) and int(hp) < each.hp_max and "max" not in text.lower():
+            raise Refusal(
+                f"that would lower {each.name}'s maximum; say `max hp {hp}` if you mean it."
+                " `ruling` sets the hit points that are left"
+            )
         had = each.sheet.given()
         classes = {"class": "/".join(had.get("classes", ()))} if "level" in cells else {}
         fields = fields_from(classes | cells) | extra
@@ -120,14 +135,16 @@ def rename(draft: Draft, text: str) -> None:
     draft.add("update", who=creature.name, set={"name": name})
 
 
-@verb("xp", "[AMOUNT] [WHO]")
+@verb("xp", "[AMOUNT] [each] [WHO]")
 def experience(draft: Draft, text: str) -> None:
     """Experience, split by shares. With no amount, that for the last fight's defeated foes.
 
     xp 1200
     xp 100 tam
+    xp 50 each                      # to every character, with no splitting
     """
     phrase = draft.phrase(text)
+    apiece = phrase.flag("each")
     amount = phrase.number()
     phrase.skip("to", "for")
     who = [each.name for each in draft.several(phrase)] if phrase else None
@@ -138,7 +155,11 @@ def experience(draft: Draft, text: str) -> None:
         amount = spoils(draft.timeline.state_at(ended.place - 1))[0] if ended else 0
         if not amount:
             raise Misread("the amount is missing")
-    draft.add("xp", amount=amount, who=who)
+    if not apiece:
+        draft.add("xp", amount=amount, who=who)
+        return
+    for name in who or [c.name for c in draft.named("party") if c.sheet.type == "character"]:
+        draft.add("xp", amount=amount, who=[name])
 
 
 @verb("level", "WHO [CLASS] [DIE]")
@@ -149,6 +170,7 @@ def level(draft: Draft, text: str) -> None:
     level mira
     """
     phrase = draft.phrase(text)
+    phrase.skip("up")
     creature, given = draft.one(phrase), phrase.number()
     classes = getattr(creature.sheet, "classes", {})
     if phrase and not phrase.at_amount():
@@ -174,6 +196,7 @@ def drain(draft: Draft, text: str) -> None:
     phrase.flag("level", "levels")
     clauses = phrase.clauses("by")
     targets, actor = draft.several(phrase), draft.actor(clauses)
+    one_side(targets, actor)
     rest = leftover(phrase, clauses)
     levels = rest.number()
     rest.done()
@@ -215,6 +238,15 @@ def _ends_name(phrase: Phrase, draft: Draft) -> bool:
     words = {keyword(phrase.next), keyword(" ".join(phrase.words[:2]))}
     known = {*HEADINGS, *draft.state.rules.races, "henchman", ";"}
     return is_class(phrase.next) or not words.isdisjoint(known)
+
+
+def _runs_on(name: list[str], has_class: bool) -> bool:
+    """Whether a name has swallowed an unknown race or class: `Zed hill`, `Zed monk 3`, `Zed F3`."""
+    if len(name) < 2:
+        return False
+    uncapitalised = name[0][:1].isupper() and name[-1].islower() and name[-2] not in ("the", "of")
+    levelled = name[-1][-1:].isdigit() and (len(name) > 2 or not name[-1].isdigit())
+    return uncapitalised or (levelled and not has_class)
 
 
 def _declare(draft: Draft, fields: Fields) -> None:

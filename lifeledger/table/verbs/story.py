@@ -25,6 +25,9 @@ _COINS = re.compile(
     rf"|(?:{'|'.join(_METALS)})(?: pieces?| coins?|(?=,| and |$| \d)))\b",
     re.IGNORECASE,
 )
+_A_PRICE = re.compile(r"(?i)(\b(worth|value|valued at|an?)|\()\s*$")
+_ODD_COINS = re.compile(rf"(?i)(\d[.]\d+|\dk|\b\d{{1,3}} \d{{3}}) ?({'|'.join(get_args(Coin))})\b")
+_AFTER_COINS = re.compile(r"(?i) (?!(an?|and|the|some|plus|in|from|for|to|with)\b)[^\W\d]+\b")
 
 
 @verb("session", "[NUMBER] [TITLE] [YYYY-MM-DD]", "prose")
@@ -69,7 +72,7 @@ def note(draft: Draft, text: str) -> None:
 
 @verb("tell", "TEXT", "prose")
 def tell(draft: Draft, text: str) -> None:
-    """What the players are told. It reaches their screens and the recap.
+    """What all the players are told. It reaches their screens and the recap.
 
     tell The ferryman waves you aboard
     """
@@ -118,6 +121,14 @@ def loot(draft: Draft, text: str) -> None:
     """
     text, owner = _owner(draft, text, "for|to")
     found, item = _coins(draft, text)
+    if found and re.match(r"(?i)(for|to) ", item):
+        raise Refusal(f"{item!r} names no one owner; give each their own `loot`, or quote it")
+    for coin in _counted(text):
+        if word := _AFTER_COINS.match(text, coin.end()):
+            raise Refusal(
+                f"{coin[0] + word[0]!r} could be coins or a price;"
+                f" write `{coin[0]} and …`, or `… worth {coin[0]}`"
+            )
     if not found and not re.search(r"[^\W\d]", item):
         raise Misread(f"name an item, or coins in {listing(get_args(Coin), 'or')}")
     draft.add("loot", coins=found or None, item=item or None, who=owner)
@@ -164,6 +175,15 @@ def read(draft: Draft, text: str) -> None:
     phrase = draft.phrase(text)
     reader = draft.one(phrase)
     title = _handout(draft, phrase)
+    sheet = reader.sheet
+    if (
+        sheet.type == "character"
+        and "thief" in sheet.classes
+        and "read_languages" not in sheet.given()
+    ):
+        raise Refusal(
+            f"{reader.name}'s sheet has no Read Languages; add it with `update NAME read 20`"
+        )
     d100, hints = draft.die(100, "d100", phrase.number()), phrase.number()
     phrase.done()
     fields = {"who": reader.name, "handout": title, "d100": d100}
@@ -185,8 +205,14 @@ def reveal(draft: Draft, text: str) -> None:
     """
     phrase = draft.phrase(text)
     title = _handout(draft, phrase)
-    every = draft.state.handouts[fold(title)].letters if phrase.skip("all") else ""
-    draft.add("reveal", handout=title, letters=_text(every or phrase.rest().replace(" ", "")))
+    if phrase.skip("all"):
+        phrase.done()
+        phrase.words = [draft.state.handouts[fold(title)].letters]
+    elif phrase.words[1:] or fold(phrase.next) in ("vowels", "consonants", "everything"):
+        phrase.words = [word for word in phrase.words if fold(word) != "and"]
+        if any(len(word) > 1 for word in phrase.words):
+            raise Misread("give the letters themselves, in one word or one by one")
+    draft.add("reveal", handout=title, letters=_text(phrase.rest().replace(" ", "")))
 
 
 @verb("roll", "DICE [for WHAT]")
@@ -196,7 +222,7 @@ def roll(draft: Draft, text: str) -> None:
     roll 3d6x10
     roll d% for wandering monsters
     """
-    typed, *what = re.split(r"\s+for\s+|\s+(?=[^\W\d]{3})", text or "d20", maxsplit=1)
+    typed, *what = re.split(r"\s+for\s+|\s+(?=[^\W\d]{3}|to |vs)", text or "d20", maxsplit=1)
     dice = read_dice(typed)
     total, faces = draft.throw(dice, "total")
     draft.add("roll", dice=str(dice), total=total, note="".join(what) or None)
@@ -234,21 +260,31 @@ def _owner(draft: Draft, text: str, markers: str) -> tuple[str, str | None]:
 
 def _coins(draft: Draft, text: str) -> tuple[dict[str, int], str]:
     """The coins in a text, and the rest of it. `a gem worth 50 gp` holds none."""
+    for odd in _ODD_COINS.finditer(text):
+        if not _is_price(odd):
+            raise Refusal(f"{odd[0]!r} is no whole number of coins; write it like 1200 gp")
     found: dict[str, int] = {}
-
-    def counted_in(match: re.Match[str]) -> str:
-        if re.search(r"(?i)(worth|value|valued at|\()\s*$", text[: match.start()][-20:]):
-            return match[0]
+    rest, start = [], 0
+    for match in _counted(text):
+        if text[match.end() :].lower().startswith((" each", " apiece")):
+            raise Refusal(f"give the total, not {match[0]} each; or `worth {match[0]}` for a price")
         coin = _METALS.get(match[2].split()[0].lower(), match[2].lower())
-        count = draft.roll(read_dice(match[1]), "coins")
-        found[coin] = found.get(coin, 0) + count
-        return "\0"
-
-    rest = _COINS.sub(counted_in, text)
+        found[coin] = found.get(coin, 0) + draft.roll(read_dice(match[1]), "coins")
+        rest.append(text[start : match.start()])
+        start = match.end()
     parts = (
-        re.sub(r"^and\b|\band$", "", each.strip(" ,;")).strip(" ,;") for each in rest.split("\0")
+        re.sub(r"^and\b|\band$", "", each.strip(" ,;")).strip(" ,;")
+        for each in (*rest, text[start:])
     )
     return found, ", ".join(filter(None, parts))
+
+
+def _counted(text: str) -> list[re.Match[str]]:
+    return [each for each in _COINS.finditer(text) if not _is_price(each)]
+
+
+def _is_price(match: re.Match[str]) -> bool:
+    return bool(_A_PRICE.search(match.string[: match.start()][-20:]))
 
 
 def _handout(draft: Draft, phrase: Phrase) -> str:
@@ -257,7 +293,9 @@ def _handout(draft: Draft, phrase: Phrase) -> str:
     for count in range(min(len(phrase.words), 12), 0, -1):
         typed = fold(Phrase(phrase.words[:count]).rest())
         fitting = [each for each in titles if fold(each) == typed]
-        if fitting := fitting or [each for each in titles if f" {typed}" in f" {fold(each)}"]:
+        if not fitting and not re.search(r" [^\W\d]$", typed):  # That is a letter to reveal.
+            fitting = [each for each in titles if f" {typed}" in f" {fold(each)}"]
+        if fitting:
             del phrase.words[:count]
             return draft.choose(typed, fitting)
     word = leftover(phrase, {}).take("the handout's title")
