@@ -15,7 +15,7 @@ from lifeledger.cli.output import complain, say, say_fitted
 from lifeledger.cli.table import asker, help_on, perform
 from lifeledger.errors import LedgerError, UsageError
 from lifeledger.store.places import data_folder
-from lifeledger.table.grammar import MAX_COMMAND, VERBS
+from lifeledger.table.grammar import MAX_COMMAND, VERBS, commands_in
 from lifeledger.table.prompts import completions
 from lifeledger.table.questions import Ask
 from lifeledger.words import capital, printable
@@ -110,12 +110,9 @@ class Shell:
         watcher.join()
 
     def _typed(self, text: str, ask: Ask | None) -> None:
-        """A stat block pasted over several lines is one command; other pastes are one a line."""
-        lines = [each.strip() for each in text.splitlines() if each.strip()]
-        commands = all(each.split()[0].lower() in VERBS or ">" in each for each in lines)
         try:
             self._news()
-            for line in lines if commands else [" ".join(lines)]:
+            for line in commands_in(text):
                 _run(self.ctx, line, ask)
         except (LedgerError, OSError) as error:
             said = printable(_sentence(str(error)))

@@ -22,6 +22,8 @@ from lifeledger.words import fold, keyword, listing, spoken, suggestion
 
 Fields = dict[str, Any]
 Wanted = Callable[[Creature], bool]
+MAX_LINES = 2000
+"""That one command records or takes back, so that any command can be undone."""
 
 
 class Sitting(NamedTuple):
@@ -87,6 +89,7 @@ class Draft:
 
     def add(self, type: str, **fields: Any) -> list[Outcome]:
         """Add an event, leaving out fields that are None, and say what the rules made of it."""
+        refuse_too_many(len(self.events) + 1)
         event = self._event(type, fields)
         if self._rolled:
             event["rolled"], self._rolled = self._rolled, []
@@ -259,6 +262,11 @@ class Draft:
     def actor(self, clauses: Mapping[str, Phrase]) -> Creature | None:
         """Whoever is named after `by`. Any words after the name are left in the clause."""
         return self.one(clauses["by"]) if "by" in clauses else None
+
+
+def refuse_too_many(lines: int) -> None:
+    if lines > MAX_LINES:
+        raise Refusal(f"one command records or takes back at most {MAX_LINES:,} lines")
 
 
 def checked(fields: Fields) -> Event:

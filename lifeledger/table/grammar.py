@@ -98,6 +98,7 @@ HEADINGS = {
     "Other": [raw, show_help],
 }
 VERBS = {name: each for verbs in HEADINGS.values() for each in verbs for name in each.names}
+_TAKE_BLOCKS = (*foes.monster.names, *foes.prep.names, *foes.ally.names)
 _NEVER_SHOWN = (story.note, story.roll, care.ruling, care.expect, mistakes.disclose, raw)
 
 
@@ -135,6 +136,30 @@ def read(line: str) -> Typed | None:
         found, text = blows.attack, line
     whole = found.nature == "prose" or found in (insert, mistakes.amend)
     return Typed(found, text if whole else _COMMENT.sub("", f" {text}").strip(), frozenset(flags))
+
+
+def commands_in(pasted: str) -> list[str]:
+    """One command a line, or one stat block or text over several. A mixture is refused, as a
+    `note` run on to a `tell` would reach the players."""
+    lines = [each.strip() for each in pasted.splitlines() if each.strip()]
+    if all(map(_is_command, lines)):
+        return lines
+    block = fold(re.sub(r"(?i)^secret\s+", "", lines[0]).split()[0]) in _TAKE_BLOCKS
+    starts = [each.split()[0] for each in lines[1:] if _is_command(each)]
+    if any(
+        fold(w) in ("secret", "note", *_TAKE_BLOCKS) or (w.islower() and not block) for w in starts
+    ):
+        odd = next(each for each in lines if not _is_command(each))
+        raise Refusal(f"some pasted lines are commands, but not {odd[:40]!r}; nothing was recorded")
+    return [" ".join(lines)]
+
+
+def _is_command(line: str) -> bool:
+    try:
+        read(line)
+    except UnknownVerb:
+        return False
+    return True
 
 
 def _hint(first: str, text: str) -> str:

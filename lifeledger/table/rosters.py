@@ -41,11 +41,16 @@ def read_roster(path: Path) -> list[Row]:
 def _text_of(path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    if not path.is_file():
-        raise Refusal(f"there is no file {path}")
-    if path.stat().st_size > MAX_ROSTER:
+    try:
+        if not path.is_file():
+            raise Refusal(f"there is no file {path}")
+        with path.open("rb") as file:
+            saved = file.read(MAX_ROSTER + 1)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}") from None
+    if len(saved) > MAX_ROSTER:
         raise Refusal(f"{path} is too big for a roster, which has at most {MAX_ROSTER:,} bytes")
-    found = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    found = from_bytes(saved, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if found is None or "\0" in str(found):
         raise Refusal(f"{path} cannot be read as text; save the sheet as CSV, in UTF-8")
     return str(found)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from lifeledger import LedgerError, Refused, UsageError
 from lifeledger.events.catalog import EVENTS
-from lifeledger.table.grammar import HEADINGS, VERBS
+from lifeledger.table.grammar import HEADINGS, VERBS, commands_in
 from tests.table.tables import ORCS, PARTY, Table
 
 EXAMPLES = [line for group in HEADINGS.values() for verb in group for line in verb.examples]
@@ -88,6 +88,27 @@ def test_a_refused_command_records_none_of_its_events(fight):
 def test_a_command_sent_twice_is_recorded_once(fight):
     first, again = (fight.campaign.do("hit riand 3", once="tap") for _ in range(2))
     assert (len(first.lines), len(again.lines), fight["Riand"]["hp"]) == (1, 0, 26)
+
+
+def test_a_paste_is_several_commands_or_one_text_and_never_a_mixture():
+    assert commands_in("tell Hello\nsecret tell Hush\n") == ["tell Hello", "secret tell Hush"]
+    assert commands_in("monster Ogre\nAC 5\nhit points 19") == ["monster Ogre AC 5 hit points 19"]
+    assert commands_in("tell The door\ncreaks open") == ["tell The door creaks open"]
+    with pytest.raises(Refused, match="not 'hti riand 2'"):
+        commands_in("tell Hello\nnote He lies\nhti riand 2")
+
+
+@pytest.mark.parametrize("line", ["orcs > party x99", "init" + " orcs" * 99])
+def test_no_command_records_more_than_undo_takes_back(camp, line):
+    camp("monster 30 Orcs: HD 1; Dmg 1-2", "fight")
+    with pytest.raises(Refused, match="at most 2,000 lines"):
+        camp(line)
+
+
+@pytest.mark.parametrize("file", ["a" * 5000, "~nobody-at-all/party.csv"], ids=["long", "home"])
+def test_a_roster_that_cannot_be_opened_is_refused(camp, file):
+    with pytest.raises(Refused, match=r"cannot be read|there is no file"):
+        camp(f"import {file}")
 
 
 WORDS = sorted({word for line in EXAMPLES for word in line.split()} - {"import", "#"})

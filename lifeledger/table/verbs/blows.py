@@ -12,7 +12,16 @@ from lifeledger.rules.settings import Arm
 from lifeledger.rules.state import Creature
 from lifeledger.table.checks import with_shock
 from lifeledger.table.doubts import one_side
-from lifeledger.table.draft import Draft, Fields, alive, leftover, name_of, number_in, up
+from lifeledger.table.draft import (
+    Draft,
+    Fields,
+    alive,
+    leftover,
+    name_of,
+    number_in,
+    refuse_too_many,
+    up,
+)
 from lifeledger.table.phrase import POINTS, Phrase
 from lifeledger.table.questions import Misread, Question, Refusal
 from lifeledger.table.verbs.harm import kind_in
@@ -58,6 +67,7 @@ def attack(draft: Draft, text: str) -> None:
     targets = draft.several(phrase)
     weapon = _weapon_words(clauses)
     real = [each.split() for each in leftover(phrase, clauses).rest().split("/") if each.strip()]
+    refuse_too_many(times * sum(1 if weapon else len(each.arms) for each in actors))
     swings = [each for actor in actors for each in _routine(draft, actor, weapon) * times]
     if real and len(actors) == times == 1:
         swings = list(islice(cycle(swings), len(real)))

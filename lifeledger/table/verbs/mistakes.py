@@ -20,14 +20,13 @@ from lifeledger.projections.listing import (
     ref_to,
     written,
 )
-from lifeledger.table.draft import Draft, Fields
+from lifeledger.table.draft import Draft, Fields, refuse_too_many
 from lifeledger.table.names import singular, squashed
 from lifeledger.table.phrase import Phrase
 from lifeledger.table.questions import Misread, Refusal
 from lifeledger.table.vocabulary import verb
 from lifeledger.words import counted, suggestion
 
-MAX_VOIDED = 2000
 _LISTED = 20
 _SPAN = re.compile(r"(\d{1,9})-(\d{1,9})")
 _PROSE = ("text", "description", "reason", "note", "title", "item")
@@ -116,7 +115,7 @@ def void(draft: Draft, text: str) -> None:
         first, last = (line_named(draft, each) for each in ends)
         if first > last:
             raise Misread(f"{word} runs backwards")
-        _refuse_too_many(len(lines) + last - first + 1)
+        refuse_too_many(len(lines) + last - first + 1)
         lines += range(first, last + 1)
     if not lines:
         raise Misread("the line is missing")
@@ -196,15 +195,10 @@ def _command(entries: Iterator[Written]) -> list[Written]:
     if (last := next(entries, None)) is None:
         return []
     batch, index, _ = getattr(last.event, "batch", None) or ("", 1, 1)
-    _refuse_too_many(index)
+    refuse_too_many(index)
     earlier = islice(entries, max(0, index - 1))
     same = (e for e in earlier if (getattr(e.event, "batch", None) or [None])[0] == batch)
     return [each for each in (last, *same) if not each.void][::-1]
-
-
-def _refuse_too_many(lines: int) -> None:
-    if lines > MAX_VOIDED:
-        raise Refusal(f"at most {MAX_VOIDED:,} lines are taken back at once")
 
 
 def _void(draft: Draft, lines: list[int], **more: Any) -> None:

@@ -1,6 +1,7 @@
 """Making characters, and what changes on their sheets."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from lifeledger.errors import Problem, Refused
@@ -58,7 +59,9 @@ def import_roster(draft: Draft, text: str) -> None:
     """
     if not text or "\0" in text:
         raise Misread("the file is missing")
-    path, problems = Path(unquoted(text.strip("'"))).expanduser(), []
+    path, problems = Path(unquoted(text.strip("'"))), []
+    with suppress(RuntimeError):  # `~name`, where no user has that name.
+        path = path.expanduser()
     if not (rows := read_roster(path)):
         raise Refusal(f"{path} has headings, and no characters under them")
     for line, cells, others in rows:

@@ -158,7 +158,7 @@ def handout(draft: Draft, text: str) -> None:
     handout The Tomb Door in Old Dwarvish: Knock twice and kneel
     """
     head, _, body = (each.strip() for each in text.partition(":"))
-    head, magical = re.subn(r"(?i)\s+magical$", "", _text(head))
+    head, magical = re.subn(r"(?i) magical$", "", " ".join(_text(head).split()))
     title, *language = re.split(r"\s+in\s+(?!the\s)(?!.*\sin\s)", head)
     body = body or draft.ask(Question(f"The text of {title}"), "").strip()
     fields = {"language": "".join(language) or None, "magical": True if magical else None}
@@ -222,7 +222,9 @@ def roll(draft: Draft, text: str) -> None:
     roll 3d6x10
     roll d% for wandering monsters
     """
-    typed, *what = re.split(r"\s+for\s+|\s+(?=[^\W\d]{3}|to |vs)", text or "d20", maxsplit=1)
+    typed, *what = re.split(
+        r" for | (?=[^\W\d]{3}|to |vs)", " ".join(text.split()) or "d20", maxsplit=1
+    )
     dice = read_dice(typed)
     total, faces = draft.throw(dice, "total")
     draft.add("roll", dice=str(dice), total=total, note="".join(what) or None)
