@@ -118,6 +118,8 @@ def read(line: str) -> Typed | None:
     """None for a blank line or a comment."""
     if len(line) > MAX_COMMAND:
         raise Refusal(f"a command is at most {MAX_COMMAND:,} characters long")
+    if re.search("[\ud800-\udfff]", line):
+        raise Refusal("this holds bytes that are not text; set the terminal to UTF-8")
     line, flags = line.removeprefix("\ufeff").strip(), set()
     while flag := _BEFORE.match(line) or _AFTER.search(line):
         flags.add(flag[flag.lastindex or 1].lower())

@@ -111,6 +111,11 @@ def test_a_roster_that_cannot_be_opened_is_refused(camp, file):
         camp(f"import {file}")
 
 
+def test_bytes_that_are_not_text_are_refused(camp):
+    with pytest.raises(Refused, match="not text"):
+        camp("event \udce9")
+
+
 WORDS = sorted({word for line in EXAMPLES for word in line.split()} - {"import", "#"})
 ODD = ["0", "-1", "9" * 30, "²", "1000d1000", "d0", '"', "=", "x=[", "{}", "\0", "\ud800", ":", "*"]
 LINES = st.builds(
