@@ -60,14 +60,15 @@ def _run(ctx: click.Context, line: str, ask: Ask | None) -> None:
     elif command is None or rest.startswith(">"):
         perform(ctx.obj, line, ask)
     else:
+        query = first == "sql" and rest.lower().startswith(("select", "with", "from"))
         try:
             with (
                 suppress(click.exceptions.Exit),
-                command.make_context(first, _split(rest), root) as own,
+                command.make_context(first, [rest] if query else _split(rest), root) as own,
             ):
                 command.invoke(own)
         except click.ClickException as error:
-            raise UsageError(f"{error.format_message()} See `help {first}`.") from None
+            raise UsageError(f"{error.format_message().rstrip('.')}. See `help {first}`.") from None
 
 
 def _split(text: str) -> list[str]:

@@ -44,3 +44,8 @@ def test_a_table_command_needs_a_campaign_and_leaves_nothing_behind(tmp_path, cl
     result = cli(Campaign(tmp_path / "nowhere"), "round")
     assert (result.exit_code, "there is no campaign" in result.stderr) == (2, True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_query_needs_no_quotes(campaign, cli):
+    result = cli(campaign(RIAND), "play", input="sql select 6 * 7, 'a b'\n")
+    assert (result.exit_code, "42" in result.stdout) == (0, True)

@@ -20,7 +20,8 @@ _SURPRISED_ON = 3
 
 @verb("fight", "[NAME] [at PLACE] [only WHO] [surprised WHO]")
 def fight(draft: Draft, text: str) -> None:
-    """Start a fight, with everyone on stage and whatever was prepared for it.
+    """Start a fight, with everyone on stage and whatever was prepared for it. The players see
+    its name.
 
     fight Ambush
     fight Crypt at Saltmarsh surprised party
