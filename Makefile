@@ -7,7 +7,7 @@ demo: .venv/product
 	$(BIN)/lifeledger demo
 
 test: .venv/tools
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --maxprocesses 4
 
 lint: .venv/tools
 	$(BIN)/ruff check .
@@ -20,7 +20,6 @@ bench: .venv/tools
 
 reference: .venv/tools
 	$(BIN)/python -m docs.generate
-	$(BIN)/python -m docs.schema
 
 .venv/product: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,7 @@
-"""Writes `reference.md`, and the tables of `rules.md`, from the code: `make reference`."""
+"""Writes the reference, the event schema and the tables of `rules.md`: `make reference`."""
 
 import inspect
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,10 +11,11 @@ from docs import rules_tables
 from lifeledger import Campaign
 from lifeledger.cli import COMMANDS, lifeledger
 from lifeledger.events.base import Event
-from lifeledger.events.catalog import EVENTS
+from lifeledger.events.catalog import EVENTS, json_schema
 from lifeledger.table.grammar import HEADINGS
 
 PAGE = Path(__file__).with_name("reference.md")
+SCHEMA = PAGE.with_name("event.schema.json")
 OPENING = """# Reference
 
 This page is made from the code, by `make reference`: [commands](#commands),
@@ -91,3 +93,4 @@ def _methods() -> Iterator[str]:
 if __name__ == "__main__":
     PAGE.write_text(reference(), "utf-8")
     rules_tables.PAGE.write_text(rules_tables.refreshed(), "utf-8")
+    SCHEMA.write_text(json.dumps(json_schema(), indent=1) + "\n", "utf-8")

@@ -255,7 +255,8 @@ def _changes(then: Draft, event: Event, text: str) -> Fields:
         if field_name(word) in known and value != []:
             value = cells[field_name(word)] = []
         elif value is None:
-            raise Refusal(f"that line has no field {word!r}; {suggestion(word, sorted(known))}")
+            hint = suggestion(word, sorted(known))
+            raise Refusal(f"that line ({describe(event)}) has no field {word!r}; {hint}")
         else:
             value.append(word)
     if value == [] or not (cells or phrase.fields):
