@@ -48,3 +48,11 @@ def tire(state: State, creature: Creature) -> None:
         creature.spent = was + 1
     if state.outcomes is not None and was // creature.stamina != creature.spent // creature.stamina:
         state.notice(creature, "fatigue", level(creature))
+
+
+def tire_unnoticed(creature: Creature, rounds: int) -> int:
+    """Spend a point a round, stopping short of the next level. Says how many rounds that was."""
+    if creature.spent < 2 * creature.stamina:
+        rounds = min(rounds, creature.stamina - creature.spent % creature.stamina - 1)
+        creature.spent += rounds
+    return rounds

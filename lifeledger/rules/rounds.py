@@ -1,14 +1,17 @@
 """The end of a round: the one place that says what happens then, and in which order."""
 
 from copy import copy
+from heapq import heapreplace
 from typing import NamedTuple
 
 from lifeledger.events.base import MAX_ROUNDS
 from lifeledger.events.combat import Round
 from lifeledger.rules import effects, fatigue, poison
 from lifeledger.rules.dying import SYSTEMS
-from lifeledger.rules.state import Creature, State
+from lifeledger.rules.state import Conflict, Creature, State
 from lifeledger.rules.vitals import check_death, mend, settle
+
+MAX_BUSY_ROUNDS = 500_000
 
 
 class Outlook(NamedTuple):
@@ -19,15 +22,17 @@ class Outlook(NamedTuple):
 
 
 def pass_rounds(state: State, event: Round) -> None:
-    creatures = state.stage.values()
+    creatures, count = state.stage.values(), event.count
+    if count * len(creatures) > MAX_BUSY_ROUNDS:
+        _check_the_work(state, count)
     for creature in creatures:
         _end_round(state, creature)
-        creature.last_stance = creature.declared if event.count == 1 else "normal"
+        creature.last_stance = creature.declared if count == 1 else "normal"
         begin_round(creature)
     if state.fight is not None:
         state.round, state.initiatives = state.round + 1, 0
-    if event.count > 1:
-        _skip(state, list(creatures), event.count - 1)
+    if count > 1:
+        _skip(state, list(creatures), count - 1)
 
 
 def begin_round(creature: Creature) -> None:
@@ -42,8 +47,7 @@ def outlook(state: State, creature: Creature) -> Outlook:
     patient.fighting = False
     loss, rounds = None, 0
     while rounds < MAX_ROUNDS and (patient.bleeding or patient.doses) and not patient.regen:
-        idle = _idle_rounds(scratch, patient)
-        patient.clock += idle
+        idle = _idle(scratch, patient, MAX_ROUNDS)
         _end_round(scratch, patient)
         rounds += idle + 1
         if loss is None and patient.loss > creature.loss:
@@ -77,36 +81,50 @@ def _bleed(state: State, creature: Creature) -> None:
 
 
 def _regenerates(creature: Creature) -> bool:
-    return creature.status != "dead" and creature.hp < creature.hp_max - creature.burned
+    hurt = creature.regen > 0 and creature.hp < creature.hp_max - creature.burned
+    return hurt and creature.status != "dead"
+
+
+def _check_the_work(state: State, rounds: int) -> None:
+    """Each round of bleeding, poison or regeneration is worked out, so there can be too many."""
+    work = 0
+    for each in state.stage.values():
+        ailing = each.bleeding or each.doses
+        if ailing and each.regen:
+            work += rounds
+        elif ailing or _regenerates(each):
+            work += min(rounds, each.hp_max + each.lp_max)
+    if work > MAX_BUSY_ROUNDS:
+        raise Conflict(
+            f"at most {MAX_BUSY_ROUNDS:,} rounds of bleeding, poison and regeneration pass at once,"
+            f" counting each creature's, and this could be {work:,}; pass fewer rounds"
+        )
 
 
 def _skip(state: State, creatures: list[Creature], rounds: int) -> None:
     """Pass many rounds, stepping only through those in which something happens to someone."""
     first = state.round
-    idle_until = {each: _idle_rounds(state, each) for each in creatures}
-    stepped = dict.fromkeys(creatures, 0)
-    while idle_until and (now := min(idle_until.values())) < rounds:
+    due = sorted((_idle(state, each, rounds), at) for at, each in enumerate(creatures))
+    while due and due[0][0] < rounds:
+        now, at = due[0]
         state.round = first and first + now
-        for creature, until in list(idle_until.items()):
-            if until == now:
-                creature.clock += now - stepped[creature]
-                _end_round(state, creature)
-                stepped[creature] = now + 1
-                idle_until[creature] = now + 1 + _idle_rounds(state, creature)
-            if idle_until[creature] >= rounds:
-                del idle_until[creature]
-    for creature in creatures:
-        creature.clock += rounds - stepped[creature]
+        _end_round(state, creatures[at])
+        heapreplace(due, (now + 1 + _idle(state, creatures[at], rounds - now - 1), at))
     state.round = first and first + rounds
 
 
-def _idle_rounds(state: State, creature: Creature) -> int:
-    """How many round ends will pass with nothing happening to the creature."""
-    tiring = state.rules.fatigue and creature.fighting and creature.status == "up"
-    if creature.bleeding or (tiring and creature.spent < 2 * creature.stamina):
+def _idle(state: State, creature: Creature, most: int) -> int:
+    """Pass the round ends in which nothing happens to a creature, and say how many they were."""
+    if creature.bleeding or _regenerates(creature):
         return 0
-    if creature.regen and _regenerates(creature):
+    for dose in creature.doses:
+        most = min(most, dose.due - creature.clock - 1)
+    for effect in creature.effects:
+        if effect.ends is not None:
+            most = min(most, effect.ends - creature.clock - 1)
+    if most <= 0:
         return 0
-    due = [dose.due for dose in creature.doses]
-    due += [effect.ends for effect in creature.effects if effect.ends is not None]
-    return max(0, min(due) - creature.clock - 1) if due else MAX_ROUNDS
+    if creature.fighting and creature.status == "up" and state.rules.fatigue:
+        most = fatigue.tire_unnoticed(creature, most)
+    creature.clock += most
+    return most

@@ -70,6 +70,33 @@ def test_each_line_past_a_limit_is_a_problem(campaign):
         assert len(said) < 500
 
 
+@pytest.mark.parametrize(
+    ("trolls", "hp", "refused"), [(5, 100_000, False), (1990, 30, False), (1990, 100_000, True)]
+)
+def test_endless_regeneration_is_worked_out_or_refused(campaign, trolls, hp, refused):
+    names = [f"Troll {n}" for n in range(trolls)]
+    game = campaign(
+        *({"type": "monster", "name": name, "hp": hp, "regen": 1} for name in names),
+        *({"type": "hit", "target": name, "damage": hp - 1} for name in names),
+        {"type": "round", "count": 100_000},
+    )
+    run = capped(game.log, "state", "--json")
+    assert ("at most 500,000 rounds" in run.stderr) == refused
+    assert json.loads(run.stdout)["creatures"]["Troll 0"]["hp"] == (1 if refused else hp)
+
+
+def test_one_who_regenerates_is_not_slowed_by_a_crowd_that_waits(campaign):
+    names = [f"Orc {n}" for n in range(1990)]
+    game = campaign(
+        *({"type": "monster", "name": name, "hp": 9} for name in names),
+        *({"type": "effect", "who": name, "name": "curse", "rounds": 99_999} for name in names),
+        {"type": "monster", "name": "Troll", "hp": 100_000, "regen": 1},
+        {"type": "hit", "target": "Troll", "damage": 99_999},
+        {"type": "round", "count": 100_000},
+    )
+    assert json.loads(capped(game.log, "state", "--json").stdout)["creatures"]["Troll"]["hp"] == 1e5
+
+
 @pytest.mark.parametrize("command", ["state", "record"])
 def test_a_line_larger_than_memory_is_refused_unread(campaign, tmp_path, command):
     endless = tmp_path / "endless.jsonl"

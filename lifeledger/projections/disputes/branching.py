@@ -163,7 +163,10 @@ def clone(state: State) -> State:
 
 def _clone(creature: Creature) -> Creature:
     twin = Creature(*_EVERYTHING(creature))
-    twin.xp, twin.coins = copy(twin.xp), copy(twin.coins)
+    if twin.xp is not None:
+        twin.xp = dict(twin.xp)
+    if twin.coins is not None:
+        twin.coins = dict(twin.coins)
     return twin
 
 
