@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterator
 from functools import partial
 from itertools import cycle, islice, pairwise
+from pathlib import Path
 from typing import Any
 
 from benchmarks.campaigns import PARTY
@@ -38,23 +39,36 @@ def rows(bench: Bench) -> Iterator[Row]:
             f"{what}, the slowest of three fights, against `state`", slowest, times["state"], 2
         )
 
-    with log.open("a") as file:
-        file.writelines(f"{json.dumps(each)}\n" for each in _siege(campaign, bench.seed))
-    found = campaign.turning_points("Edric")
-    assert found["died"] and found["points"] and not campaign.problems()
+    melee = bench.copy(LARGE)
+    found, mixed = _besieged(log, bench.seed), _besieged(melee, bench.seed, mixed=True)
     times = bench.race({
         "state": run("state"),
         "search": run("turning-points", "Edric"),
+        "mixed": command(melee, "turning-points", "Edric"),
         "dispute": run("dispute", "Edric", "--for", "Edric"),
         "fights": run("fights"),
     })  # fmt: skip
     what = f"`turning-points`, {found['tried']} changes to {SIEGE} events, against `state`"
     yield ratio(what, times["search"], times["state"], 4)
-    yield ratio("`dispute --for` on that fight, against `state`", times["dispute"], times["state"])
+    what = f"the same, {mixed['tried']} changes, when all change foes each round"
+    yield ratio(what, times["mixed"], times["state"], 4)
+    yield ratio(
+        "`dispute --for` on the first of those, against `state`", times["dispute"], times["state"]
+    )
     yield ratio("`fights`, against `state`", times["fights"], times["state"])
 
 
-def _siege(campaign: Campaign, seed: int) -> Iterator[dict[str, Any]]:
+def _besieged(log: Path, seed: int, *, mixed: bool = False) -> dict[str, Any]:
+    """Add the fight that is searched, and give what is found in it."""
+    campaign = Campaign(log)
+    with log.open("a") as file:
+        file.writelines(f"{json.dumps(each)}\n" for each in _siege(campaign, seed, mixed))
+    found = campaign.turning_points("Edric")
+    assert found["died"] and found["points"] and not campaign.problems()
+    return found
+
+
+def _siege(campaign: Campaign, seed: int, mixed: bool) -> Iterator[dict[str, Any]]:
     """Ten fight to the end, and the death comes last, so that nothing shortens the search."""
     rng, state = random.Random(seed), campaign.state()
     yield from [{"type": "fight_end"}] * bool(state["fight"])
@@ -69,7 +83,8 @@ def _siege(campaign: Campaign, seed: int) -> Iterator[dict[str, Any]]:
     def rounds() -> Iterator[dict[str, Any]]:
         for name in cycle(party):
             yield {"type": "stance", "who": name, "stance": "offensive"}
-            for by, target in (*zip(party, foes, strict=True), *zip(foes, party, strict=True)):
+            facing = rng.sample(foes, len(foes)) if mixed else foes
+            for by, target in (*zip(party, facing, strict=True), *zip(facing, party, strict=True)):
                 dice = {"d20": rng.randint(1, 20), "roll": rng.randint(1, 8)}
                 yield {"type": "attack", "by": by, "target": target, **dice}
             yield {"type": "round"}

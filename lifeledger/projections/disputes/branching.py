@@ -10,18 +10,27 @@ from typing import Any, NamedTuple
 from lifeledger.errors import Problem
 from lifeledger.events.base import Event
 from lifeledger.events.parse import amended, parse_fields
+from lifeledger.projections.describe import names_in
 from lifeledger.projections.disputes.changes import Edit
 from lifeledger.projections.disputes.replay import is_ailing
 from lifeledger.projections.disputes.trail import creature_with
 from lifeledger.projections.disputes.versions import Version
 from lifeledger.rules.reducer import apply
+from lifeledger.rules.roster import MAX_CREATURES
+from lifeledger.rules.rounds import MAX_BUSY_ROUNDS
 from lifeledger.rules.rulings import force
 from lifeledger.rules.state import Creature, State
 from lifeledger.store.entries import Entry
+from lifeledger.words import fold
 
 _FIELDS = [field.name for field in fields(Creature)]
 _EVERYTHING = attrgetter(*_FIELDS)
-_WHAT_COUNTS = attrgetter(*(name for name in _FIELDS if name != "last_stance"))
+_WHAT_COUNTS = attrgetter(*(name for name in _FIELDS if name not in ("last_stance", "xp", "coins")))
+# Events that read and change only the creatures that they name.
+_PRIVATE = frozenset({
+    "attack", "hit", "miss", "backstab", "damage", "poison", "save", "stance", "initiative",
+    "breather", "cast", "effect", "heal", "bandage", "note", "tell",
+})  # fmt: skip
 _SUPPOSED = -1
 """In place of a line, for an inserted event."""
 
@@ -96,6 +105,13 @@ class Branches:
             if self.moments[index - 1].entries[-1][2].type == "round"
         }
         """As each round begins: the ways that things have stood then, and how each came out."""
+        self._bearing = self._who_bears_on_the_harm()
+
+    @property
+    def last_chance(self) -> int:
+        """The moment in which the harm is done."""
+        done = (i for i, each in enumerate(self.moments) if each.fate[0 if self.played.died else 1])
+        return next(done, len(self.moments)) - 1
 
     def after(self, index: int) -> State:
         return self.moments[index + 1].before if index + 1 < len(self.moments) else self.end
@@ -104,6 +120,8 @@ class Branches:
         """The fate with these edits, or None if it is no better than the one that was played."""
         changed = self._edited(edits)
         first, end = min(changed), len(self.moments)
+        if not any(map(self._can_bear, changed, changed.values())):
+            return None
         watch = Watch(clone(self.moments[first].before), self.id, self.moments[first].fate)
         next_round = next((index for index in self._courses if index > max(changed)), end)
         this_round = (changed.get(at, self.moments[at].entries) for at in range(first, next_round))
@@ -114,7 +132,7 @@ class Branches:
         for stood, fate in courses:
             if stood == stands:
                 return fate
-        fate = self._onward(clone(watch.state), watch.fate, next_round)  # `stands` shares the old.
+        fate = self._onward(watch.state, watch.fate, next_round)
         courses.append((stands, fate))
         return fate
 
@@ -128,6 +146,32 @@ class Branches:
             apply(state, line, event, [])
         creature = creature_with(state, self.id)
         return None if creature and creature.status == "dead" else self._onward(state, Fate(), 0)
+
+    def _who_bears_on_the_harm(self) -> dict[int, frozenset[str]]:
+        """For the moments before it: those from whom a chain of deeds still leads to the victim.
+
+        It goes back only as far as the last event that might concern anyone.
+        """
+        last = self.last_chance
+        victim = creature_with(self.moments[last].before, self.id) if last >= 0 else None
+        if victim is None:
+            return {}
+        bearing, names = {}, frozenset({fold(victim.name)})
+        for index in range(last, -1, -1):
+            for *_, event in reversed(self.moments[index].entries):
+                if (named := _concerned(event)) is None:
+                    return bearing
+                if named & names:
+                    names |= named
+            bearing[index] = names
+        return bearing
+
+    def _can_bear(self, index: int, entries: list[Entry]) -> bool:
+        """Whether it could matter to the victim that a moment has these entries for its own."""
+        played, bearing = self.moments[index].entries, self._bearing.get(index)
+        differing = (e for e in (*entries, *played) if (e in entries) != (e in played))
+        named = (_concerned(event) for *_, event in differing)
+        return bearing is None or any(not each or each & bearing for each in named)
 
     def _onward(self, state: State, fate: Fate, index: int) -> Fate | None:
         watch = Watch(state, self.id, fate)
@@ -147,6 +191,13 @@ class Branches:
             if edit.fields and isinstance(event, Event):
                 entries.insert(at, (place, line, amended(event, edit.fields)))
         return changed
+
+
+def _concerned(event: Any) -> set[str] | None:
+    """The names of those whom an event ties together, or None if that could be anyone."""
+    if event.type == "round" and event.count * MAX_CREATURES <= MAX_BUSY_ROUNDS:
+        return set()  # It passes for each alone, and is too short to be refused.
+    return set(map(fold, names_in(event))) if event.type in _PRIVATE else None
 
 
 def clone(state: State) -> State:
@@ -173,6 +224,6 @@ def _clone(creature: Creature) -> Creature:
 def _essence(state: State) -> object:
     """All that can still bear on anyone's fate."""
     return (
-        state.round, state.fights, state.rules, state.disputed, list(state.stage),
+        state.round, state.fights, state.rules, dict(state.disputed), list(state.stage),
         list(map(_WHAT_COUNTS, state.everyone())),
     )  # fmt: skip

@@ -116,9 +116,7 @@ def summary(found: Search) -> Iterator[str]:
 
 def _window(branches: Branches) -> tuple[int, int]:
     """The moments that are worth changing: none after the harm is done."""
-    died = branches.played.died
-    done = (i for i, each in enumerate(branches.moments) if each.fate[0 if died else 1])
-    last = next(done, len(branches.moments)) - 1
+    last = branches.last_chance
     return max(0, last - MOST_MOMENTS), last
 
 

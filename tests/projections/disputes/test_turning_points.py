@@ -173,3 +173,26 @@ def test_the_search_finds_just_what_brute_force_does(seed):
     riand = next(each.who for each in timeline.state.everyone() if each.name == "Riand")
     points = turning_points(timeline, fights(timeline)[0], riand)["points"]
     assert {key_of(each) for each in points if each["kind"] != "rules"} == wanted
+
+
+def test_a_blow_counts_if_a_chain_of_deeds_leads_from_it_to_the_victim(campaign):
+    def hit(by, target, damage):
+        return {"type": "hit", "by": by, "target": target, "damage": damage}
+
+    played = campaign(
+        {"type": "character", "name": "Riand", "con": 10, "hp": 5},
+        {"type": "character", "name": "Mira", "con": 10, "hp": 5},
+        {"type": "character", "name": "Tam", "con": 10, "hp": 5},
+        *({"type": "monster", "name": name, "hp": 9} for name in ("Ogre", "Orc", "Rat")),
+        {"type": "fight"},
+        {"type": "attack", "by": "Tam", "target": "Rat", "d20": 2, "damage": 9},
+        {"type": "attack", "by": "Tam", "target": "Orc", "d20": 2, "damage": 9},
+        {"type": "round"},
+        hit("Orc", "Mira", 5),
+        hit("Mira", "Ogre", 9),
+        {"type": "round"},
+        hit("Ogre", "Riand", 99),
+    )
+    points = played.turning_points("Riand")["points"]
+    blows = [(each["by"], each["target"]) for each in points if each["kind"] == "blow"]
+    assert blows == [("Tam", "Orc"), ("Orc", "Mira"), ("Ogre", "Riand")]
