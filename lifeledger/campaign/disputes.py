@@ -135,7 +135,7 @@ class Disputes(Table, Chronicle):
         """Whether each roller's recorded dice look fair, over the campaign or in one session."""
         from lifeledger.projections.disputes.fairness import fairness, steps_in, tally
 
-        return fairness(tally(steps_in(self.timeline(), session)))
+        return fairness(tally(steps_in(self.timeline(), session, self.progress)))
 
     def seal(self) -> dict[str, Any]:
         """Append a fingerprint of every line so far. Gives the `fingerprint` and its `line`."""
@@ -143,7 +143,7 @@ class Disputes(Table, Chronicle):
 
         self.timeline()  # A missing campaign is reported before any lock file is made.
         with self.lock.held():
-            lines = SealedLines(self.timeline().outline)
+            lines = SealedLines(self.timeline().outline, self.progress)
             if broken := lines.problems():
                 raise Refused(broken, self.log)
             receipt = self.record(seal := lines.next_seal())
@@ -155,7 +155,7 @@ class Disputes(Table, Chronicle):
         from lifeledger.projections.disputes.seals import SealedLines
 
         outline = self.timeline().outline
-        through = SealedLines(outline).posted_through(fingerprint)
+        through = SealedLines(outline, self.progress).posted_through(fingerprint)
         if through is None:
             return None
         since = [each for each in corrections(outline, 1, through) if each["line"] > through]
@@ -168,7 +168,8 @@ class Disputes(Table, Chronicle):
         from lifeledger.store.cache import Cache
 
         follower = self._caught_up(Follower(self.log, Cache(), progress=self.progress))
-        return sorted([*follower.problems, *seal_problems(follower.timeline.outline, seal)])
+        unsealed = seal_problems(follower.timeline.outline, seal, self.progress)
+        return sorted([*follower.problems, *unsealed])
 
     def _supposed(self, timeline: Timeline, scene: Scene, changes: Changes) -> Version:
         from lifeledger.projections.disputes.changes import Edit, other_stance

@@ -170,7 +170,12 @@ class Timeline:
         return state
 
     def entries(
-        self, first: int = 1, last: int | None = None, *, quick: bool = False
+        self,
+        first: int = 1,
+        last: int | None = None,
+        *,
+        quick: bool = False,
+        progress: Progress | None = None,
     ) -> Iterator[Entry]:
         """The events that happened from one line to another, as corrected.
 
@@ -187,6 +192,8 @@ class Timeline:
                     return
                 if entry[0] >= first:
                     yield entry
+            if progress:
+                progress(block.first + block.lines - 1, last)
 
     def steps(self, first: int = 1, last: int | None = None) -> Iterator[Step]:
         return steps_from(self.state_at(first - 1), self.entries(first, last))

@@ -156,7 +156,7 @@ class Branches:
         victim = creature_with(self.moments[last].before, self.id) if last >= 0 else None
         if victim is None:
             return {}
-        bearing, names = {}, frozenset({fold(victim.name)})
+        bearing, names = dict[int, frozenset[str]](), frozenset({fold(victim.name)})
         for index in range(last, -1, -1):
             for *_, event in reversed(self.moments[index].entries):
                 if (named := _concerned(event)) is None:

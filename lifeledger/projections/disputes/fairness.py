@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from itertools import dropwhile, takewhile
 from math import erfc, exp, lgamma, log, sqrt
 from typing import Any
 
-from lifeledger.dice import parse_dice
+from lifeledger.dice import Dice, parse_dice
 from lifeledger.errors import UsageError
-from lifeledger.projections.timeline import Step, Timeline
-from lifeledger.rules.outcomes import Strike
+from lifeledger.events.catalog import EVENTS, fields_of
+from lifeledger.projections.timeline import Progress, Step, Timeline, steps_from
 from lifeledger.words import counted, fold
 
 LEVEL = 0.01
@@ -23,9 +24,11 @@ _FEWEST_TESTED = 8
 _PLAIN_DICE = {"d20": 20, "shock": 100, "d100": 100}
 
 
-def steps_in(timeline: Timeline, session: int | None) -> Iterator[Step]:
+def steps_in(
+    timeline: Timeline, session: int | None, progress: Progress | None = None
+) -> Iterator[Step]:
     if session is None:
-        return timeline.steps()
+        return steps_from(timeline.state_at(0), timeline.entries(quick=True, progress=progress))
     starts = timeline.marks("session")
     first = next((mark.place for mark in starts if mark.session == session), None)
     if first is None:
@@ -56,31 +59,47 @@ def fairness(faces: Tally) -> dict[str, Any]:
 def _faces(step: Step) -> Iterator[tuple[str, int, int, bool]]:
     """The field, the sides, the face, and whether a person threw it."""
     event: Any = step.event
-    stored = event.rolled or ()
-    for each in stored:
-        yield from ((each.field, each.sides, face, each.by_hand) for face in each.faces)
-    known, fields = {each.field.partition(".")[0] for each in stored}, vars(event)
-    for field, sides in _PLAIN_DICE.items():
-        if fields.get(field) and field not in known:
-            yield field, sides, fields[field], True
-    if getattr(fields.get("save"), "d20", None) and "save" not in known:
-        yield "save", 20, event.save.d20, True
-    strike = next((each for each in step.outcomes if isinstance(each, Strike)), None)
-    field, written = ("total", event.dice) if event.type == "roll" else ("roll", None)
-    written = strike.dice if strike else written
-    if written and fields.get(field) is not None and field not in known:
-        dice = parse_dice(written)
-        if dice.times == 1 and [(pool.number, pool.sign) for pool in dice.pools] == [(1, 1)]:
-            yield field, dice.pools[0].sides, fields[field] - dice.plus, True
+    known = set()
+    for each in event.rolled or ():
+        known.add(each.field.partition(".")[0])
+        for face in each.faces:
+            yield each.field, each.sides, face, each.by_hand
+    for field in _dice_fields(event.type):
+        if field in known or (value := getattr(event, field)) is None:
+            continue
+        if field in _PLAIN_DICE:
+            yield field, _PLAIN_DICE[field], value, True
+        elif field == "save":
+            if event.type != "effect":  # There it is a bonus.
+                yield field, 20, value.d20, True
+        elif die := _one_die(event.dice if event.type == "roll" else _dice_struck_with(step)):
+            yield field, die.pools[0].sides, value - die.plus, True
+
+
+@cache
+def _dice_fields(type: str) -> list[str]:
+    fields = fields_of(EVENTS[type])
+    return [each for each in (*_PLAIN_DICE, "save", "roll", "total") if each in fields]
+
+
+def _dice_struck_with(step: Step) -> str | None:
+    return strike.dice if (strike := step.strike) else None
+
+
+@lru_cache(maxsize=256)
+def _one_die(written: str | None) -> Dice | None:
+    """Only then does a total show a face."""
+    dice = parse_dice(written) if written else None
+    single = dice and dice.times == 1 and [(p.number, p.sign) for p in dice.pools] == [(1, 1)]
+    return dice if single else None
 
 
 def _roller(step: Step, field: str) -> str:
     """A save or a system shock is the victim's roll. Any other is the actor's."""
-    fields = vars(step.event)
-    actor = fields.get("name") if step.event.type == "character" else fields.get("by")
-    name = fields.get("who") or (
-        fields.get("target") if field.startswith(("save", "shock")) else actor
-    )
+    event = step.event
+    actor = "name" if event.type == "character" else "by"
+    role = "target" if field.startswith(("save", "shock")) else actor
+    name = getattr(event, "who", None) or getattr(event, role, None)
     creature = step.state.stage.get(fold(name)) if isinstance(name, str) else None
     if creature is None or creature.sheet.type == "monster":
         return GM

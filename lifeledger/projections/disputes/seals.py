@@ -12,12 +12,14 @@ from difflib import SequenceMatcher
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from msgspec.json import Decoder, Encoder
 from pydantic_core import from_json
 
 from lifeledger.errors import Problem, UsageError
 from lifeledger.events.parse import BOM, Unreadable, parse_line
 from lifeledger.events.story import Seal
 from lifeledger.projections.listing import written
+from lifeledger.projections.timeline import Progress
 from lifeledger.store.outline import Outline
 
 DIGITS = 40
@@ -28,6 +30,9 @@ _MARK_BYTES = 3
 _LINK_DIGITS = 8
 _PRIME = 2**61 - 1
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+_sorted = Encoder(order="sorted").encode
+_with_no_fractions = Decoder(float_hook=int).decode
+_NEVER_TOO_DEEP = 400
 
 
 class Sealed(NamedTuple):
@@ -77,7 +82,7 @@ class Marks(NamedTuple):
 class SealedLines:
     """The log's lines as hashes, whatever their spacing and line ends, and the seals among them."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, progress: Progress | None = None) -> None:
         self.lines: list[int] = []
         self.digests: list[bytes] = []
         self.seals: list[Sealed] = []
@@ -93,6 +98,8 @@ class SealedLines:
                 self.lines.append(line)
                 self.digests.append(sha256(text).digest())
                 self._whole.update(self.digests[-1])
+            if progress:
+                progress(block.first + block.lines - 1, outline.lines)
 
     @property
     def fingerprint(self) -> str:
@@ -180,10 +187,12 @@ _NOT_POSTED = (
 )
 
 
-def seal_problems(outline: Outline, posted: str | None = None) -> list[Problem]:
+def seal_problems(
+    outline: Outline, posted: str | None = None, progress: Progress | None = None
+) -> list[Problem]:
     if posted is None and not _has_seals(outline):
         return []
-    lines = SealedLines(outline)
+    lines = SealedLines(outline, progress)
     problems = lines.problems()
     if posted is not None and lines.posted_through(posted) is None:
         problems.append(Problem(problems[0].line if problems else 1, _NOT_POSTED))
@@ -199,9 +208,20 @@ def _has_seals(outline: Outline) -> bool:
 def _standard(raw: bytes) -> bytes:
     raw = raw.removeprefix(BOM)
     try:
-        return _canonical(from_json(raw)).encode()
+        return _quickly(raw) or _canonical(from_json(raw)).encode()
     except ValueError:
         return b" ".join(raw.split())
+
+
+def _quickly(raw: bytes) -> bytes | None:
+    """The same text in a quarter of the time, where the libraries cannot differ on it."""
+    if len(raw) > _NEVER_TOO_DEEP:
+        return None
+    try:
+        text = _sorted(_with_no_fractions(raw))
+    except ValueError:
+        return None
+    return text if text.isascii() and b"\x7f" not in text else None
 
 
 def _seal_in(raw: bytes, standard: bytes) -> Seal | None:

@@ -1,8 +1,10 @@
 import json
+import random
 
 import pytest
 
 from lifeledger.errors import Refused, UsageError
+from lifeledger.projections.disputes import seals
 from tests.disputed import BRIDGE
 
 
@@ -89,3 +91,18 @@ def test_voiding_a_broken_seal_lets_the_game_go_on_but_not_the_posted_one(sealed
 def test_what_is_no_fingerprint_is_refused(sealed, typed):
     with pytest.raises(UsageError, match="is no fingerprint"):
         sealed.check(typed)
+
+
+def test_the_quick_way_to_a_standard_line_changes_no_fingerprint(monkeypatch):
+    values = [
+        "1", "-0", "1.0", "1e16", "1E-5", "NaN", "9" * 30, "-" + "9" * 19, "true", "null", "01", "",
+        '"é"', '"\\u00e9"', '"\\ud800"', '"\x7f"', '"\\u001f\\b\\/\\""', '"\t"', "[1, {}]", "[1,]",
+        '{"b":1,"a":2,"b":3}', "[" * 190 + "]" * 190, "[" * 210 + "]" * 210,
+    ]  # fmt: skip
+    rng = random.Random(1)
+    pairs = (rng.choices(values, k=2) for _ in range(2000))
+    lines = [*values, *(f' {{"z": {one}, "Z":{other}}}\r' for one, other in pairs)]
+    quick = [seals._standard(line.encode()) for line in lines]
+    assert any(seals._quickly(line.encode()) for line in lines)
+    monkeypatch.setattr(seals, "_quickly", lambda raw: None)
+    assert quick == [seals._standard(line.encode()) for line in lines]
