@@ -6,7 +6,7 @@ Run as `python -m benchmarks.campaigns EVENTS FOLDER [SEED]` to make one to try 
 import json
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 from pathlib import Path
@@ -169,6 +169,42 @@ class Table:
 def _by_hand(event: Fields, rng: random.Random) -> Fields:
     """With no id, and one time in five with a spelling that only the lenient reader takes."""
     return {**event, "type": event["type"].title()} if rng.random() < 0.2 else event
+
+
+def from_the_table(events: Iterable[Fields]) -> Iterator[str]:
+    """As if typed as commands, with every face kept, and every blow's weapon or dice named."""
+    for event in events:
+        sides = {"d20": 20, "roll": 10 if event["type"] == "initiative" else 8}
+        event["rolled"] = [
+            {"field": field, "sides": sides[field], "faces": [event[field]], "by_hand": True}
+            for field in sides
+            if field in event
+        ] or None
+        if event["type"] == "attack":
+            armed = event["by"] in PARTY
+            event |= (
+                {"weapon": PARTY[event["by"]][4]} if armed else {"dice": "1d8", "kind": "blunt"}
+            )
+        elif event["type"] == "monster":
+            event |= {"attacks": [event.pop("dice")], "kind": event["name"].split()[0]}
+        yield json.dumps({k: v for k, v in event.items() if v is not None}, separators=(",", ":"))
+
+
+def all_by_hand(events: Iterable[Fields]) -> Iterator[str]:
+    """With no ids, and so with mistakes left out rather than corrected."""
+    rng = random.Random(1)
+    for event in events:
+        if not (event.keys() & {"ref", "after"} or event.get("id", "").startswith("slip")):
+            plain = {name: event[name] for name in event if name not in ("id", "at", "batch")}
+            yield json.dumps(_by_hand(plain, rng))
+
+
+def rewritten(log: Path, style: Callable[[Iterable[Fields]], Iterator[str]]) -> Path:
+    """The same play, written another way."""
+    events = [json.loads(line) for line in log.read_text().splitlines()]
+    lines = style({**each, "type": each["type"].lower()} for each in events)
+    log.write_text("".join(f"{line}\n" for line in lines))
+    return log
 
 
 def write_campaign(folder: Path, events: int, seed: int = 1) -> Path:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.campaigns import all_by_hand, from_the_table, rewritten
 from benchmarks.harness import HUGE, LARGE, SMALL, Bench, Row, command, python, ratio, shown
 
 HIT = '{"type":"damage","target":"Riand","damage":0}'
@@ -26,6 +27,14 @@ def rows(bench: Bench) -> Iterator[Row]:
     cold = bench.race(entrants, before=bench.forget, runs=5)
     what = "cold `state`: times as fast as `eventsourcing`"
     yield ratio(what, cold["theirs"], cold["ours"], 3)._replace(at_least=True)
+
+    styles = {"as the table writes it": from_the_table, "written all by hand": all_by_hand}
+    others = {
+        how: command(rewritten(bench.copy(LARGE), style), "state") for how, style in styles.items()
+    }
+    cold = bench.race({"usual": state, **others}, before=bench.forget, runs=5)
+    for how in styles:
+        yield ratio(f"cold `state` on that log {how}, against as it is", cold[how], cold["usual"])
 
     small, large = bench.copy(SMALL), bench.copy(LARGE)
     for words, typed in ((["state"], ""), (["record"], HIT), (["damage", "riand", "0"], "")):
