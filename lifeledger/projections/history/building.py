@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pydantic_core import to_json
+from msgspec.json import encode
 from xxhash import xxh3_128_hexdigest
 
 from lifeledger.projections.history.engine import Engine, quoted, readable
@@ -80,7 +80,7 @@ def _write(rows: Rows, scratch: Path, folder: Path, engine: Engine) -> dict[str,
     for table, found in rows.tables.items():
         if found:
             source, paths[table] = scratch / table, folder / f"{name}-{table}.parquet"
-            source.write_bytes(to_json(found))
+            source.write_bytes(encode(found))
             types = ", ".join(f"{quoted(each.name)}: {quoted(each.type)}" for each in STORED[table])
             statements.append(
                 f"COPY (FROM read_json({readable(source)}, format = 'array', columns = {{{types}}},"

@@ -177,8 +177,9 @@ def _event(event: Any) -> Row:
 
 
 def _in_utc(at: datetime) -> datetime:
-    with suppress(OverflowError):  # In the first or last hours of the calendar.
-        return at.astimezone(UTC) if at.utcoffset() else at
+    if at.utcoffset():
+        with suppress(OverflowError):  # In the first or last hours of the calendar.
+            return at.astimezone(UTC)
     return at
 
 
