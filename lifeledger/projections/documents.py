@@ -4,7 +4,7 @@ import marshal
 import sys
 import traceback
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -121,7 +121,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """A field of plain data needs none of the sandbox's slow checks."""
-        if isinstance(obj, tuple) and attribute in getattr(obj, "_fields", ()):
+        kind: Any = type(obj)
+        if attribute in _fields_of(kind):
             return getattr(obj, attribute)
         return super().getattr(obj, attribute)
 
@@ -175,6 +176,15 @@ class _Compiled(jinja2.BytecodeCache):
     def _name(self, bucket: Bucket) -> str:
         made_from = (bucket.key, bucket.checksum, self.format, sys.version, jinja2.__version__)
         return f"{xxh3_128_hexdigest(repr(made_from).encode())}.template"
+
+
+@cache
+def _fields_of(kind: Any) -> frozenset[str]:
+    """Those of a named tuple, with its public properties."""
+    if not (issubclass(kind, tuple) and hasattr(kind, "_fields")):
+        return frozenset()
+    properties = (name for name, each in vars(kind).items() if isinstance(each, property))
+    return frozenset(name for name in (*kind._fields, *properties) if not name.startswith("_"))
 
 
 def _complaint(error: Exception) -> str:

@@ -1,5 +1,7 @@
 """Experience, new levels, and levels drained and restored."""
 
+from functools import lru_cache
+
 from lifeledger.events.base import ClassName
 from lifeledger.events.creatures import Character, Drain, Level, Monster, hit_dice
 from lifeledger.events.story import Award
@@ -13,6 +15,7 @@ from lifeledger.rules.vitals import resize, settle
 from lifeledger.words import listing
 
 
+@lru_cache(maxsize=1024)
 def needed_for(name: ClassName, level: int, rules: Rules) -> int:
     steps = [0, *(rules.experience.get(name) or rules.experience[group_of(name)])]
     beyond = max(0, level - len(steps))

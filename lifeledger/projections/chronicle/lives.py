@@ -118,8 +118,9 @@ class Lives:
             life.levels[each.text] = each.number
 
     def _count(self, name: str, what: str, number: int = 1) -> None:
-        tally = self._of(name).tally
-        tally[what] = tally.get(what, 0) + number
+        if name in self.pages:
+            tally = self._of(name).tally
+            tally[what] = tally.get(what, 0) + number
 
     def _of(self, name: str) -> Life:
         """One with no page gets a life that nobody keeps."""

@@ -4,7 +4,7 @@ An observation has no field for an id, a line, a time, a die or a note, and a hi
 none unless it changed how someone looks.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
@@ -140,34 +140,37 @@ class Observer:
 
     def _looks_before(self, step: Step) -> dict[int, Seen | None]:
         """Look again at whoever a step may have touched, and return how they looked before."""
-        event: Any = step.event
-        stage, looks = self.state.stage, self._looks
-        kind, names = event.type, set()
-        if kind == "stance":
-            names.add(event.who)
-        for each in step.outcomes:
-            if not isinstance(each, Strike) and each.who:
-                names.add(each.who.name)
-        if kind in _MOVES_EVERYONE:
-            touched = list(stage.values())
-        elif kind == "round" or len(names) > 1:
-            ids = {id for id, look in looks.items() if look.stance != "normal"}
-            touched = [c for c in stage.values() if c.who.id in ids or c.who.name in names]
-        elif names and (creature := stage.get(fold(names.pop()))):
-            touched = [creature]
-        else:
-            return {}
-        before = {}
-        for creature in touched:
+        looks, before = self._looks, {}
+        for creature in self._touched(step):
             id, look = creature.who.id, self._eye(self.state, creature)
             before[id] = was = looks.get(id)
             if look is None:
                 looks.pop(id, None)
             elif look != was:
                 looks[id] = look
-        if kind == "fight_end":
-            self._looks = {id: look for id, look in looks.items() if id in before or look.party}
+        if step.event.type == "fight_end":
+            self._forget_foes(but=before)
         return before
+
+    def _touched(self, step: Step) -> Iterable[Creature]:
+        event: Any = step.event
+        if event.type in _MOVES_EVERYONE:
+            return self.state.stage.values()
+        names = {event.who} if event.type == "stance" else set()
+        for each in step.outcomes:
+            if not isinstance(each, Strike) and each.who:
+                names.add(each.who.name)
+        if event.type == "round" or len(names) > 1:
+            return self._named_or_in_a_stance(names)
+        creature = self.state.stage.get(fold(names.pop())) if names else None
+        return (creature,) if creature else ()
+
+    def _named_or_in_a_stance(self, names: set[str]) -> list[Creature]:
+        ids = {id for id, look in self._looks.items() if look.stance != "normal"}
+        return [c for c in self.state.stage.values() if c.who.id in ids or c.who.name in names]
+
+    def _forget_foes(self, but: Collection[int]) -> None:
+        self._looks = {id: look for id, look in self._looks.items() if id in but or look.party}
 
     def _changed(self, id: int, was: Seen | None, step: Step, public: bool) -> None:
         """What shows on someone, when no deed in the open accounts for it."""

@@ -68,13 +68,18 @@ def deed_in_words(each: Observation) -> str:
     result = _result(each) if each.was is not each.target else ""
     if each.kind not in _DEEDS:
         return f"{target} → {result}" if result else ""
-    line = _DEEDS[each.kind][actor is None].format(actor=actor, target=target, text=each.text)
+    line = _deed(each.kind, actor, target, each.text)
     if each.kind == "cast":
         return f"{line} on {target}" if target else line
     if each.was and each.kind != "miss":
         line += f" for {each.number}" if each.number else ""
         line += f" ({each.text})" if each.text else ""
     return f"{line} → {result}" if result else line
+
+
+@lru_cache(maxsize=4096)
+def _deed(kind: str, actor: str | None, target: str | None, text: str) -> str:
+    return _DEEDS[kind][actor is None].format(actor=actor, target=target, text=text)
 
 
 def _result(each: Observation) -> str:
