@@ -4,7 +4,7 @@ import marshal
 import sys
 import traceback
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -84,6 +84,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
     def __init__(self, format: Format, loader: "_Loader", compiled: "_Compiled") -> None:
         escaped = ESCAPES[format]
+        self._safe: dict[tuple[type, str], bool] = {}
 
         @lru_cache(maxsize=4096)
         def plain(text: str) -> str:
@@ -102,7 +103,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         # Escaping is on in every format, so that what a macro returns is not escaped again.
         super().__init__(
             loader=loader, bytecode_cache=compiled, undefined=jinja2.StrictUndefined,
-            autoescape=True, finalize=finalize, auto_reload=False,
+            autoescape=True, finalize=finalize, auto_reload=False, cache_size=-1,
             trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True,
         )  # fmt: skip
         self.filters |= {
@@ -121,10 +122,15 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """A field of plain data needs none of the sandbox's slow checks."""
-        kind: Any = type(obj)
-        if attribute in _fields_of(kind):
+        if isinstance(obj, tuple) and attribute in getattr(obj, "_fields", ()):
             return getattr(obj, attribute)
         return super().getattr(obj, attribute)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        """The verdict depends only on the type and the name, so it is reached once."""
+        if (key := (type(obj), attr)) not in self._safe:
+            self._safe[key] = super().is_safe_attribute(obj, attr, value)
+        return self._safe[key]
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         sizes = [
@@ -176,15 +182,6 @@ class _Compiled(jinja2.BytecodeCache):
     def _name(self, bucket: Bucket) -> str:
         made_from = (bucket.key, bucket.checksum, self.format, sys.version, jinja2.__version__)
         return f"{xxh3_128_hexdigest(repr(made_from).encode())}.template"
-
-
-@cache
-def _fields_of(kind: Any) -> frozenset[str]:
-    """Those of a named tuple, with its public properties."""
-    if not (issubclass(kind, tuple) and hasattr(kind, "_fields")):
-        return frozenset()
-    properties = (name for name, each in vars(kind).items() if isinstance(each, property))
-    return frozenset(name for name in (*kind._fields, *properties) if not name.startswith("_"))
 
 
 def _complaint(error: Exception) -> str:

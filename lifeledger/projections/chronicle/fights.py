@@ -79,14 +79,16 @@ class Fight:
         return [(at, each) for at, each in changes if fell(each) or died(each)]
 
     def cast(self) -> Cast:
+        """A new one, which has spoken of nobody yet."""
         return Cast(self.last[name] for name in self.foes)
 
     def beats(self) -> Iterator[Beat]:
         """All but the party's own fortunes, which are told the same way outside a fight."""
         yield self._opening()
-        falls = list(self._falls_of_foes())
+        cast = self.cast()
+        falls = list(self._falls_of_foes(cast))
         yield from falls
-        yield from self._blows({beat.at for beat in falls})
+        yield from self._blows(cast, {beat.at for beat in falls})
         yield from self._comings_and_goings()
         yield from self._colour()
         yield from self._ending()
@@ -120,9 +122,9 @@ class Fight:
                 words["caught"] = f"the {plural(kind)}"
         return Beat(0, ALWAYS, phrase, self.start, words, timed=False)
 
-    def _falls_of_foes(self) -> Iterator[Beat]:
+    def _falls_of_foes(self, cast: Cast) -> Iterator[Beat]:
         falls = [(at, each) for at, each in self._falls if each.target and not each.target.party]
-        cast, kills, told = self.cast(), Counter[str](), set()
+        kills, told = Counter[str](), set()
         last_flight = max((at for at, e in enumerate(self.scene) if e.kind == "flee"), default=0)
         for at, each in falls:
             assert each.target
@@ -180,10 +182,9 @@ class Fight:
                     return each.target.name
         return None
 
-    def _blows(self, told: set[int]) -> Iterator[Beat]:
+    def _blows(self, cast: Cast, told: set[int]) -> Iterator[Beat]:
         """The blow that turned a fight that was going badly, else just the hardest."""
         blows = [(at, each) for at, each in enumerate(self.scene) if each.kind in BLOWS]
-        cast = self.cast()
         if len(blows) > 2 and not self.start.number:
             at, first = blows[0]
             plain = first.kind == "hit" and not (fell(first) or fell(self.scene[at + 1]))
