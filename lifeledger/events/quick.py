@@ -1,7 +1,7 @@
 """A quicker reader for a long replay, where building the models would take a third of the time.
 
 It is derived from the models, and takes only what they would take. Anything else, a mistake
-included, is theirs to read. It differs only in leaving any spaces around a name or an id.
+included, is theirs to read. It differs only in leaving any spaces around what is only looked up.
 """
 
 from collections.abc import Callable, Mapping
@@ -21,7 +21,7 @@ COMMON = (
     "attack", "hit", "miss", "damage", "save", "initiative", "stance", "round", "fight_end",
     "heal", "bandage", "rest", "xp", "loot", "note", "tell",
 )  # fmt: skip
-_LOOKED_UP = ("by", "target", "who", "id", "batch")
+_LOOKED_UP = ("by", "target", "who", "stance", "id", "batch")
 _STRIPPING = CoreConfig(str_strip_whitespace=True)
 _LIMITS = ("ge", "le", "min_length", "max_length")
 

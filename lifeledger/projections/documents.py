@@ -91,6 +91,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             return str(escape(text)) if format == "html" and text.isprintable() else escaped(text)
 
         def finalize(value: Any) -> str:
+            if type(value) is str:
+                return plain(value)
             if isinstance(value, Markup):
                 return value
             return "" if value is None else plain(str(value))

@@ -30,10 +30,11 @@ def strike(state: State, event: Hit | Attack | Backstab) -> None:
     dice = event.dice or dice_against(arm, target)
     if actor is not None and not missile and not rules.stance_table[actor.stance].melee:
         _refuse_melee(actor, event)
-    multiplier = _multiplier(actor, event) if event.type == "backstab" and actor else 1
-    landed, attack = True, None
+    landed, attack, multiplier = True, None, 1
     if event.type == "attack" and actor is not None:
         landed, attack = _attack_roll(state, event, actor, target, arm, missile)
+    elif event.type == "backstab" and actor is not None:
+        multiplier = _multiplier(actor, event)
     damage, roll, dealt = 0, event.roll, None
     if landed and event.damage is not None:
         damage = event.damage

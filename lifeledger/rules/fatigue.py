@@ -12,7 +12,6 @@ from lifeledger.rules.state import Creature, State
 
 Fatigue = Literal["fresh", "fatigued", "exhausted"]
 
-_LEVELS: tuple[Fatigue, ...] = get_args(Fatigue)
 _STEP = {load: step for step, load in enumerate(get_args(Load))}
 LOAD_COSTS = ((0, 0), (0, 0), (-1, 0), (-2, 1), (-4, 3))
 """To attack and to AC, for each step of load."""
@@ -26,7 +25,9 @@ def points(sheet: Sheet, rules: Rules) -> int:
 
 
 def level(creature: Creature) -> Fatigue:
-    return _LEVELS[min(2, creature.spent // creature.stamina)]
+    if creature.spent < creature.stamina:
+        return "fresh"
+    return "fatigued" if creature.spent < 2 * creature.stamina else "exhausted"
 
 
 def load_cost(creature: Creature) -> tuple[int, int]:

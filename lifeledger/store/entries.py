@@ -17,7 +17,7 @@ from lifeledger.events.parse import (
     inserted,
     parse_line,
 )
-from lifeledger.store.outline import Block, Fix, Outline
+from lifeledger.store.outline import Block, Fix, Outline, parse_correction
 
 Entry = tuple[int, int, Event | Unreadable]
 """The line at which replay meets an event, the line where it is written, and the event."""
@@ -77,7 +77,7 @@ def _corrected(place: int, written: Event | Skipped | None, fixes: list[Fix]) ->
     amendments: dict[int, list[tuple[int, Amend]]] = defaultdict(list)
     inserts: dict[int, list[tuple[int, Event]]] = defaultdict(list)
     for fix in fixes:
-        correction = None if fix.type == "void" else parse_line(fix.text.encode())
+        correction = None if fix.type == "void" else parse_correction(fix.text.encode())
         if isinstance(correction, Insert):
             inserts[fix.target].append((fix.line, inserted(correction)))
         elif isinstance(correction, Amend) and fix.line not in void:

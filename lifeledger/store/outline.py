@@ -9,7 +9,8 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
+from io import BytesIO
 from itertools import accumulate, groupby
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -85,7 +86,8 @@ class Outline:
                 data = file.read(block.size)
             if data is None or xxh3_64_intdigest(data) != block.digest:
                 raise LogChanged(self.path)
-        return data.splitlines()
+        # Splitting at one byte is several times as fast as at any line end.
+        return data.splitlines() if b"\r" in data else data.removesuffix(b"\n").split(b"\n")
 
     def text(self, line: int) -> bytes:
         block = self.blocks[self.block_of(line)]
@@ -126,7 +128,8 @@ class Outline:
         blocks, keys, corrections = list(self.blocks), array("Q"), []
         offset = self.size
         for data in pieces:
-            first, lines = self.lines + len(keys) + 1, data.splitlines(keepends=True)
+            first = self.lines + len(keys) + 1
+            lines = data.splitlines(keepends=True) if b"\r" in data else BytesIO(data).readlines()
             if len(lines[-1]) >= MOST_HELD:
                 raise LedgerError(f"{self.path}:{first + len(lines) - 1}: {TOO_LONG}")
             keys.extend(keys_of(lines))
@@ -212,6 +215,10 @@ def pieces_of(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
         yield data + file.readline(min(left - len(data), MOST_HELD))
 
 
+parse_correction = lru_cache(maxsize=4096)(parse_line)
+"""Each is read for the outline, and again by replay."""
+
+
 def _corrections(data: bytes, lines: list[bytes]) -> Iterator[tuple[int, Correction]]:
     lowered = data.lower()
     patterns = _MAYBE_CORRECTIONS if b"\\" in data else _MAYBE_CORRECTIONS[:1]
@@ -219,7 +226,7 @@ def _corrections(data: bytes, lines: list[bytes]) -> Iterator[tuple[int, Correct
     ends = list(accumulate(map(len, lines))) if spots else []
     for index in sorted({bisect_right(ends, spot) for spot in spots}):
         try:
-            event = parse_line(lines[index])
+            event = parse_correction(lines[index].rstrip(b"\r\n"))
         except Unreadable:
             continue  # Replay reports it.
         if isinstance(event, Correction):

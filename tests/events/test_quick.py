@@ -30,7 +30,7 @@ def plain(value, name=""):
         return {name: plain(each, name) for name, each in value.items()}
     if isinstance(value, list):
         return [plain(each, name) for each in value]
-    looked_up = isinstance(value, str) and name in ("by", "target", "who", "id")
+    looked_up = isinstance(value, str) and name in ("by", "target", "who", "stance", "id")
     return value.strip() if looked_up else value
 
 
