@@ -187,7 +187,7 @@ class Timeline:
         for read, block in enumerate(self.outline.blocks[self.outline.block_of(first) :]):
             if block.first > last:
                 return
-            for entry in entries(self.outline, block, _quick(read) if quick else None):
+            for entry in self._quickly(block, read) if quick else entries(self.outline, block):
                 if entry[0] > last:
                     return
                 if entry[0] >= first:
@@ -210,10 +210,19 @@ class Timeline:
             self._summarise(self.outline.blocks[each], state, self.summaries[each].entry)
         return state
 
+    def _quickly(self, block: Block, blocks_read: int) -> Iterable[Entry]:
+        """The quick parser takes a moment to load, which only a long replay earns back."""
+        if blocks_read < _FEW_BLOCKS:
+            return entries(self.outline, block)
+        from lifeledger.events.quick import quick_parser
+
+        # A whole block at a time is quicker than taking turns with the rules.
+        return list(entries(self.outline, block, quick_parser()))
+
     def _summarise(self, block: Block, state: State, entry: str) -> Summary:
         problems: list[Problem] = []
         marks, applied, stood = [], 0, [_lasting(state)]
-        for place, line, event in entries(self.outline, block, _quick(self.replayed)):
+        for place, line, event in self._quickly(block, self.replayed):
             if event.type not in _NOTABLE:
                 applied += apply(state, line, event, problems)
                 continue
@@ -246,15 +255,6 @@ def steps_from(state: State, events: Iterable[Entry]) -> Iterator[Step]:
             place, line, event, applied, problems, outcomes if applied else [],
             state.session, fight.number if fight else None, round or state.round, state,
         )  # fmt: skip
-
-
-def _quick(blocks_read: int) -> Callable[[bytes], Event] | None:
-    """The quick parser takes a moment to load, which only a long replay earns back."""
-    if blocks_read < _FEW_BLOCKS:
-        return None
-    from lifeledger.events.quick import quick_parser
-
-    return quick_parser()
 
 
 def frozen(state: State) -> bytes:

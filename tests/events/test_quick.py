@@ -69,3 +69,22 @@ def test_a_line_nested_too_deep_is_still_a_problem_at_its_line(monkeypatch):
     monkeypatch.setattr(timeline, "_FEW_BLOCKS", 0)
     deep = '{"note":' + "[" * 20_000 + "]" * 20_000 + ',"type":"round"}'
     assert [each.line for each in replay(RIAND, deep).problems] == [6]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_players_recap_and_the_dice_are_the_same_with_it(seed, campaign, monkeypatch):
+    rng = random.Random(seed)
+    events = random_log(rng, 150)
+    for event in events:
+        for name in ("by", "who", "target", "weapon", "stance", "spell", "cause", "text"):
+            if isinstance(event.get(name), str) and rng.random() < 0.3:
+                event[name] = f" {event[name]}\t"
+    game = campaign(*events)
+
+    def answers():
+        sessions = [each.number for each in game.sessions(player=True)]
+        return [game.recap(each, player=True, full=True) for each in sessions], game.dice()
+
+    usual = answers()
+    monkeypatch.setattr(timeline, "_FEW_BLOCKS", 0)
+    assert answers() == usual
