@@ -36,18 +36,19 @@ class Lock:
 
     def __init__(self, log: Path) -> None:
         self._log = log
-        self._lock: BaseFileLock | None = None
+        self._made: dict[Path, BaseFileLock] = {}
 
     @contextmanager
     def held(self) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
-        if self._lock is None:
-            log = self._log.resolve()
-            self._lock = FileLock(log.with_name(f".{log.name}.lock"), timeout=LOCK_SECONDS)
+        log = self._log.resolve()
+        file = log.with_name(f".{log.name}.lock")
+        # Threads that come at once must all get the same one.
+        lock = self._made.get(file) or self._made.setdefault(file, FileLock(file))
         try:
             self._log.parent.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(poll_interval=0.005)
+            lock.acquire(LOCK_SECONDS, poll_interval=0.005)
         except Timeout:
             raise LedgerError(
                 f"{self._log}: another program has been writing for {LOCK_SECONDS} seconds;"
@@ -59,7 +60,7 @@ class Lock:
             yield
         finally:
             with suppress(OSError):  # Whatever was recorded stands.
-                self._lock.release()
+                lock.release()
 
 
 class Appended(NamedTuple):

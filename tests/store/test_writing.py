@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import filelock
 import pytest
 
 from lifeledger import Campaign, LedgerError
@@ -230,7 +231,14 @@ def test_a_writer_gives_up_on_a_lock_that_is_never_released(campaign, monkeypatc
     assert noted(game) == []
 
 
-def test_threads_that_share_a_campaign_take_turns(campaign):
+def test_threads_that_share_a_campaign_take_turns(campaign, monkeypatch):
+    together, make = threading.Barrier(16), filelock.FileLock
+
+    def made_at_once(*arguments, **options):
+        together.wait(30)
+        return make(*arguments, **options)
+
+    monkeypatch.setattr(filelock, "FileLock", made_at_once)
     game = campaign(RIAND)
     texts = [f"note {number}" for number in range(16)]
     threads = [threading.Thread(target=game.record, args=notes(text)) for text in texts]
@@ -238,6 +246,7 @@ def test_threads_that_share_a_campaign_take_turns(campaign):
         thread.start()
     for thread in threads:
         thread.join()
+    monkeypatch.setattr(filelock, "FileLock", make)
     assert sorted(goes_on(game)) == sorted(texts)
 
 
