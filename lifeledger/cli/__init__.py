@@ -77,10 +77,10 @@ class Commands(click.Group):
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         from click.shell_completion import CompletionItem
 
-        from lifeledger.table.grammar import HEADINGS
+        from lifeledger.table.grammar import MAIN_NAMES
 
-        verbs = (each for group in HEADINGS.values() for each in group if each.name != "init")
-        fitting = [CompletionItem(each.name) for each in verbs if each.name.startswith(incomplete)]
+        verbs = (name for name in MAIN_NAMES if name not in _MODULES)
+        fitting = [CompletionItem(name) for name in verbs if name.startswith(incomplete)]
         return super().shell_complete(ctx, incomplete) + fitting
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -8,7 +8,7 @@ import click
 from lifeledger.campaign import Campaign
 from lifeledger.cli.output import complain, say, say_fitted
 from lifeledger.errors import LedgerError, UsageError
-from lifeledger.table.grammar import VERBS, UnknownVerb, find_verb, overview
+from lifeledger.table.grammar import TAKE_BLOCKS, VERBS, UnknownVerb, find_verb, overview
 from lifeledger.table.questions import Ask, Question, dropped
 from lifeledger.words import listing, printable, suggestion
 
@@ -81,7 +81,7 @@ def _choices(question: Question) -> str:
 def _line_of(words: tuple[str, ...]) -> str:
     """Quotes that the system's shell took off go back on, unless they held the whole text."""
     verb = VERBS.get(words[0].lower())
-    if len(words) <= 2 or (verb and (verb.nature != "words" or verb.name in _STAT_BLOCKS)):
+    if len(words) <= 2 or (verb and (verb.nature != "words" or verb.name in TAKE_BLOCKS)):
         return " ".join(words)
     return " ".join(f'"{each}"' if " " in each and '"' not in each else each for each in words)
 
@@ -94,6 +94,3 @@ def _commands() -> list[str]:
 def _group(root: click.Context) -> click.Group:
     assert isinstance(root.command, click.Group)
     return root.command
-
-
-_STAT_BLOCKS = ("monster", "prep", "ally")

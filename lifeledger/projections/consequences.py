@@ -1,6 +1,6 @@
 """What a correction changes today, and the rulings that would keep things as they were played."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from heapq import merge
 from itertools import groupby
 from typing import Any
@@ -19,6 +19,8 @@ from lifeledger.words import counted
 
 MAX_RULINGS = 200
 _SHOWN = 3
+_STRETCH = 500
+"""Lines between looks at whether the two histories have met again."""
 
 
 def consequences(receipt: Receipt) -> list[str]:
@@ -44,13 +46,13 @@ def rulings_to_keep(receipt: Receipt) -> list[dict[str, Any]]:
     places = [fix.place for line, fix in after.outline.fixes.items() if line in receipt.lines]
     first = min(places, default=before.lines + 1)
     states = before.state_at(first - 1), after.state_at(first - 1)
-    sides = (
-        [(place, side, line, event) for place, line, event in timeline.entries(start, end)]
-        for start, end in _stretches(first, before.lines)
-        for side, timeline in enumerate((before, after))
-    )
     inserts: list[dict[str, Any]] = []
-    for played, mended in zip(sides, sides, strict=True):
+    for start in range(first, before.lines + 1, _STRETCH):
+        end = min(start + _STRETCH - 1, before.lines)
+        played, mended = (
+            [(place, side, line, event) for place, line, event in timeline.entries(start, end)]
+            for side, timeline in enumerate((before, after))
+        )
         for place, steps in groupby(merge(played, mended, key=lambda s: s[0]), lambda s: s[0]):
             for _, side, line, event in steps:
                 apply(states[side], line, event, [])
@@ -62,10 +64,6 @@ def rulings_to_keep(receipt: Receipt) -> list[dict[str, Any]]:
         if len(inserts) >= MAX_RULINGS or (past and frozen(states[0]) == frozen(states[1])):
             break
     return inserts
-
-
-def _stretches(first: int, last: int) -> Iterable[tuple[int, int]]:
-    return ((start, min(start + 499, last)) for start in range(first, last + 1, 500))
 
 
 def _rule_back(played: State, mended: State) -> Iterator[dict[str, Any]]:

@@ -43,7 +43,7 @@ def explain(step: Step) -> list[str]:
     if not step.applied:
         return [f"{describe(step.event)}: no effect, as {step.problems[0].message}."]
     outcomes = _gathered(step.outcomes) if step.event.type == "round" else step.outcomes
-    strike = next((each for each in outcomes if isinstance(each, Strike)), None)
+    strike = step.strike
     said = [_blow(strike, step.event.type) if strike else _headline(step)]
     changes = [each for each in outcomes if isinstance(each, Change)]
     if (

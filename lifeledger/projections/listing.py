@@ -83,11 +83,16 @@ def ref_to(outline: Outline, line: int) -> str:
     return outline.keys.anchor(line)
 
 
+def corrections_from(timeline: Timeline, first: int) -> list[tuple[int, list[str]]]:
+    """Each correction from a line on, in words."""
+    outline = timeline.outline
+    lines = (line for line in range(first, outline.lines + 1) if line in outline.fixes)
+    return [(line, [f"{in_words(outline, written(outline, line))}."]) for line in lines]
+
+
 def news(timeline: Timeline, first: int, only: Container[int] | None = None) -> list[str]:
     """What the lines from `first` on did: events with their outcomes, and corrections."""
-    outline = timeline.outline
     said = [(step.line, explain(step)) for step in timeline.steps(first)]
-    corrections = sorted(line for line in outline.fixes if line >= first)
-    said += [(line, [f"{in_words(outline, written(outline, line))}."]) for line in corrections]
+    said += corrections_from(timeline, first)
     said = [each for each in said if only is None or each[0] in only]
     return [text for _, texts in sorted(said, key=lambda each: each[0]) for text in texts]

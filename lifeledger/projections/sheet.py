@@ -3,7 +3,7 @@
 from lifeledger.events.base import Against
 from lifeledger.events.creatures import Character
 from lifeledger.projections.describe import coins
-from lifeledger.projections.explain import countdown, stands
+from lifeledger.projections.explain import added, countdown, stands
 from lifeledger.projections.listing import corrected, place_of
 from lifeledger.projections.timeline import Timeline
 from lifeledger.rules import fatigue
@@ -87,7 +87,7 @@ def _save_bonuses(state: State, creature: Creature) -> str:
 
 
 def _added(terms: Terms) -> str:
-    return ", ".join(f"{points:+} {name}" for name, points in terms if points)
+    return added(terms).removeprefix(", ")
 
 
 def _weapons(creature: Creature) -> str:

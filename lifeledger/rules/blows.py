@@ -105,7 +105,7 @@ def _arm_named(event: Blow, actor: Creature | None, rules: Rules) -> Arm:
     arm = find_arm(actor, event.weapon, rules)
     if arm is None and event.dice is None and event.damage is None:
         hint = suggestion(event.weapon, map(spoken, rules.weapons), "give its 'dice' too")
-        raise Conflict(f"unknown weapon {event.weapon.strip()!r}; {hint}")
+        raise Conflict(f"unknown weapon {event.weapon!r}; {hint}")
     return arm or Arm(event.weapon)
 
 

@@ -1,6 +1,7 @@
 """Starting and ending a fight, who is in it, and initiative."""
 
 from functools import partial
+from itertools import groupby
 
 from lifeledger.events.combat import Enter, FightEnd, FightStart, Flee, Initiative
 from lifeledger.rules.roster import bring_on
@@ -82,3 +83,9 @@ def order_of_play(state: State) -> list[Creature]:
         if each.initiative and each.fighting and (each.status != "dead" or each.last_strike)
     ]
     return sorted(rolled, key=lambda each: each.initiative or (0, 0))
+
+
+def turns(state: State) -> list[tuple[int, list[Creature]]]:
+    """Each count of initiative, with those who act on it."""
+    counts = groupby(order_of_play(state), lambda each: (each.initiative or (0, 0))[0])
+    return [(count, list(who)) for count, who in counts]

@@ -217,7 +217,10 @@ class Draft:
             known = (each.name for each in state.everyone())
             hint = suggestion(word, known, "`state` shows who is here")
             raise unknown(f"nobody is called {word!r}; {hint}")
-        return [{c.name: c for c in found}[self.choose(word, [each.name for each in found])]]
+        return [self._which(word, found)]
+
+    def _which(self, word: str, found: list[Creature]) -> Creature:
+        return {c.name: c for c in found}[self.choose(word, [each.name for each in found])]
 
     def knows(self, word: str) -> bool:
         """Whether a word names anyone, by more than an accident of its first letters."""
@@ -230,8 +233,7 @@ class Draft:
 
     def one(self, phrase: Phrase) -> Creature:
         word = self._name(phrase)
-        found = self.named(word, lambda _: True)
-        return {c.name: c for c in found}[self.choose(word, [each.name for each in found])]
+        return self._which(word, self.named(word, lambda _: True))
 
     def several(self, phrase: Phrase, wanted: Wanted = alive) -> list[Creature]:
         """The names up to the next number, or to the end."""

@@ -98,7 +98,8 @@ HEADINGS = {
     "Other": [raw, show_help],
 }
 VERBS = {name: each for verbs in HEADINGS.values() for each in verbs for name in each.names}
-_TAKE_BLOCKS = (*foes.monster.names, *foes.prep.names, *foes.ally.names)
+MAIN_NAMES = [name for name, each in VERBS.items() if name == each.name]
+TAKE_BLOCKS = (*foes.monster.names, *foes.prep.names, *foes.ally.names)
 _NEVER_SHOWN = (story.note, story.roll, care.ruling, care.expect, mistakes.disclose, raw)
 
 
@@ -146,10 +147,10 @@ def commands_in(pasted: str) -> list[str]:
     lines = [each.strip() for each in pasted.splitlines() if each.strip()]
     if all(map(_is_command, lines)):
         return lines
-    block = fold(re.sub(r"(?i)^secret\s+", "", lines[0]).split()[0]) in _TAKE_BLOCKS
+    block = fold(re.sub(r"(?i)^secret\s+", "", lines[0]).split()[0]) in TAKE_BLOCKS
     starts = [each.split()[0] for each in lines[1:] if _is_command(each)]
     if any(
-        fold(w) in ("secret", "note", *_TAKE_BLOCKS) or (w.islower() and not block) for w in starts
+        fold(w) in ("secret", "note", *TAKE_BLOCKS) or (w.islower() and not block) for w in starts
     ):
         odd = next(each for each in lines if not _is_command(each))
         raise Refusal(f"some pasted lines are commands, but not {odd[:40]!r}; nothing was recorded")

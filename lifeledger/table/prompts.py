@@ -8,7 +8,7 @@ from lifeledger.rules.consciousness import check_due, needed
 from lifeledger.rules.levels import levels_due
 from lifeledger.rules.state import State
 from lifeledger.table.cells import CLASSES
-from lifeledger.table.grammar import HEADINGS, VERBS
+from lifeledger.table.grammar import MAIN_NAMES, VERBS
 from lifeledger.table.names import squashed
 from lifeledger.table.verbs.fights import order_in_words
 from lifeledger.words import fold, spoken
@@ -52,10 +52,10 @@ def due(state: State) -> list[str]:
 def _options(state: State, before: list[str]) -> list[str]:
     while before and before[0] in ("secret", "force"):
         before = before[1:]
-    rules, verbs = state.rules, [each.name for group in HEADINGS.values() for each in group]
+    rules = state.rules
     names = [each.name for each in (*state.stage.values(), *state.away.values())]
     if not before:
-        return verbs + names
+        return MAIN_NAMES + names
     verb = VERBS.get(before[0], VERBS["attack"])
     if verb.nature == "prose":
         return []
@@ -63,7 +63,7 @@ def _options(state: State, before: list[str]) -> list[str]:
         carried = [arm.name for each in state.stage.values() for arm in each.arms if arm.name]
         return [*carried, *map(spoken, rules.weapons)]
     own = {
-        "help": verbs,
+        "help": MAIN_NAMES,
         "character": [*rules.races, *CLASSES, *map(spoken, rules.weapons)],
         "fight": [getattr(each.sheet, "fight", "") for each in state.prepared.values()],
     }

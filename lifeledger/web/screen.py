@@ -2,15 +2,14 @@
 
 from functools import lru_cache
 from heapq import nlargest
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from lifeledger.events.parse import Unreadable
 from lifeledger.projections.explain import explain
-from lifeledger.projections.listing import in_words, written
+from lifeledger.projections.listing import corrections_from
 from lifeledger.projections.overview import creature_overview
 from lifeledger.projections.timeline import Step, Timeline
-from lifeledger.rules.fights import order_of_play
+from lifeledger.rules.fights import turns
 from lifeledger.rules.state import Creature, State
 from lifeledger.table.prompts import due
 from lifeledger.web.desk import Desk
@@ -31,14 +30,13 @@ class Item(NamedTuple):
 
 def screen(desk: Desk) -> dict[str, Any]:
     state = desk.timeline.state
-    turns = groupby(order_of_play(state), lambda each: (each.initiative or (0, 0))[0])
     return {
         "campaign": state.name,
         "session": state.session,
         "fight": state.fight and state.fight.title,
         "secret": state.fight and state.fight.secret,
         "round": state.round,
-        "turns": [(count, [_turn(each) for each in who]) for count, who in turns],
+        "turns": [(count, [_turn(each) for each in who]) for count, who in turns(state)],
         "creatures": [_card(state, each) for each in state.stage.values()],
         "away": [each.name for each in state.away.values()],
         "prepared": sorted({getattr(c.sheet, "fight", "") for c in state.prepared.values()}),
@@ -56,13 +54,9 @@ def screen(desk: Desk) -> dict[str, Any]:
 
 def feed(timeline: Timeline) -> list[Item]:
     """The latest lines with their reasons, the last first."""
-    outline, first = timeline.outline, max(1, timeline.lines - _FEED_LINES + 1)
+    first = max(1, timeline.lines - _FEED_LINES + 1)
     items = [_item(step) for step in timeline.steps(first)]
-    items += [
-        Item(line, "correction", [f"{in_words(outline, written(outline, line))}."])
-        for line in range(first, timeline.lines + 1)
-        if line in outline.fixes
-    ]
+    items += [Item(line, "correction", said) for line, said in corrections_from(timeline, first)]
     joined: list[Item] = []
     for item in sorted(items):
         last = joined[-1] if joined else None

@@ -4,7 +4,7 @@ import re
 
 from lifeledger.projections.explain import countdown
 from lifeledger.projections.listing import ref_to
-from lifeledger.rules.fights import order_of_play
+from lifeledger.rules.fights import turns
 from lifeledger.rules.stage import party
 from lifeledger.rules.state import Creature, State
 from lifeledger.table import names
@@ -211,10 +211,7 @@ def spoils(state: State) -> tuple[int, str]:
 
 def order_in_words(state: State) -> str:
     """`Orc 1 and Orc 2 (3); Riand (7)`."""
-    turns: dict[int, list[str]] = {}
-    for each in order_of_play(state):
-        turns.setdefault((each.initiative or (0, 0))[0], []).append(each.name)
-    return "; ".join(f"{', '.join(who)} ({count})" for count, who in turns.items())
+    return "; ".join(f"{', '.join(c.name for c in who)} ({count})" for count, who in turns(state))
 
 
 def _say_stances(draft: Draft) -> None:
