@@ -7,10 +7,10 @@ import click
 
 from lifeledger.campaign import Campaign
 from lifeledger.cli.output import complain, say, say_fitted
-from lifeledger.errors import LedgerError, UsageError
+from lifeledger.errors import LedgerError
 from lifeledger.table.grammar import TAKE_BLOCKS, VERBS, UnknownVerb, find_verb, overview
 from lifeledger.table.questions import Ask, Question, dropped
-from lifeledger.words import listing, printable, suggestion
+from lifeledger.words import listing, printable
 
 
 @click.command(add_help_option=False)
@@ -30,8 +30,7 @@ def perform(campaign: Campaign, line: str, ask: Ask | None) -> None:
     try:
         answer = campaign.do(line, ask=ask)
     except UnknownVerb as error:
-        hint = suggestion(error.word, [*VERBS, *_commands()], "try `help`")
-        raise UsageError(f"there is no {error.word!r} command; {hint}") from None
+        raise UnknownVerb(error.word, error.hint, _commands()) from None
     say_fitted(*answer.said)
     for event in answer.events:
         if event["type"] in ("handout", "read", "reveal"):

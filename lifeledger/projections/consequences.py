@@ -8,6 +8,7 @@ from typing import Any
 from lifeledger.events.care import Ruling
 from lifeledger.events.parse import parse_model
 from lifeledger.projections.describe import coins
+from lifeledger.projections.disputes.trail import Found, Trail
 from lifeledger.projections.explain import stands
 from lifeledger.projections.listing import ref_to
 from lifeledger.projections.recording import Receipt
@@ -106,9 +107,6 @@ def _differences(timeline: Timeline, was: Creature, now: Creature) -> list[str]:
 
 
 def _session_of_death(timeline: Timeline, creature: Creature) -> int | None:
-    id = creature.who.id
-    for mark in (each for each in timeline.latest("lasting") if each.number == id):
-        for step in timeline.steps(mark.place, mark.line):
-            if any(isinstance(c, Change) and c.who.id == id and c.died for c in step.outcomes):
-                return step.session
-    return timeline.state.session
+    trail = Trail(timeline, Found(creature, timeline.state, timeline.lines), "death")
+    deaths = (each for each in trail if isinstance(each.outcome, Change) and each.outcome.died)
+    return next((each.session for each in deaths), timeline.state.session)

@@ -1,6 +1,7 @@
 """From a typed line to its verb, and through the verb to a draft."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lifeledger.errors import UsageError
@@ -23,10 +24,11 @@ _COMMENT = re.compile(r"\s#\s(?!\s*at+\b).*", re.IGNORECASE)
 
 
 class UnknownVerb(UsageError):
-    def __init__(self, word: str, hint: str = "") -> None:
-        hint = hint or suggestion(word, VERBS, "try `help`")
+    def __init__(self, word: str, hint: str = "", others: Iterable[str] = ()) -> None:
+        """`others` are a front end's own commands, which may also have been meant."""
+        self.word, self.hint = word, hint
+        hint = hint or suggestion(word, [*VERBS, *others], "try `help`")
         super().__init__(f"there is no {word!r} command; {hint}")
-        self.word = word
 
 
 @verb("help ?", "[VERB]", "reads")

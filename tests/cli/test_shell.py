@@ -30,6 +30,7 @@ def test_other_commands_misused_in_the_shell_are_refusals(campaign, cli):
         (["void", "2"], 1, "Add --yes"),
         (["hit", "--help"], 0, "hit riand 7 by orc1"),
         (["help"], 0, "Commands: "),
+        (["riand", "hits", "korronnos"], 2, "the verb comes first, as `help hit` shows"),
         (["stat"], 2, "did you mean 'state'"),
         (["note", "\x1b[2Jgone"], 0, "Note: \ufffd[2Jgone"),
     ],

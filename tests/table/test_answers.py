@@ -54,3 +54,8 @@ def test_the_preview_is_shown_again_if_the_log_moved_on_meanwhile(played):
 
     played.campaign.do(f"void {played.blow}", ask=ask)
     assert ["HP 28/29" in each for each in asked] == [False, True]
+
+
+def test_a_foe_dies_in_the_session_of_the_blow(camp):
+    camp("session 4", "monster Vex: hp 9", "hit vex 2", "session 5")
+    assert "Vex dies in session 4." in camp("amend 7 damage 9")
